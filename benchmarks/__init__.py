@@ -1,0 +1,1 @@
+"""Speed, memory and success rates, against peers. Run `python -m benchmarks`."""

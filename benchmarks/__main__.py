@@ -1,0 +1,44 @@
+"""Run the benchmarks and print their tables; `--write` puts them in docs/performance.md."""
+
+import re
+from importlib import import_module
+
+import click
+
+from benchmarks.measure import ROOT, Row
+
+# Each is a module here with a function `rows()`.
+GROUPS = ["solve", "sablon", "dish", "soups", "hashlife", "reading", "crack", "judge"]
+PAGE = ROOT / "docs" / "performance.md"
+HEADER = "| Work | Measured | Target | Met |\n|---|---|---|---|"
+
+
+def table_line(row: Row) -> str:
+    met = "" if row.met is None else "yes" if row.met else "**no**"
+    return f"| {row.work} | {row.measured} | {row.target} | {met} |"
+
+
+def replace_table(group: str, table: str) -> None:
+    marked = re.compile(rf"(?<=<!-- {group} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    page, found = marked.subn(lambda _: f"{table}\n", PAGE.read_text(encoding="utf-8"))
+    if not found:
+        raise click.ClickException(f"{PAGE.name} has no place marked for {group}")
+    PAGE.write_text(page, encoding="utf-8")
+
+
+@click.command(help=__doc__)
+@click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
+@click.option("--write", is_flag=True, help="Replace the tables in docs/performance.md.")
+def main(groups: tuple[str, ...], write: bool) -> None:
+    for group in groups or GROUPS:
+        print(f"\n{group}\n\n{HEADER}", flush=True)
+        lines = [HEADER]
+        for row in import_module(f"benchmarks.{group}").rows():
+            lines.append(table_line(row))
+            print(lines[-1], flush=True)
+        if write:
+            replace_table(group, "\n".join(lines))
+
+
+if __name__ == "__main__":
+    main()

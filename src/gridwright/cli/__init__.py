@@ -1,0 +1,102 @@
+"""The `gridwright` command: finds the subcommand, and turns errors into exit codes."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+import click
+
+from gridwright import __version__, progress
+from gridwright.cli.console import note
+from gridwright.errors import BadInput, NoSolution, Undecided
+
+# Each command and the module of this package that defines it, imported only when it is needed.
+_COMMANDS = {
+    "solve": "solve",
+    "explain": "explain",
+    "validate": "contest",
+    "check": "contest",
+    "generate": "contest",
+    "judge": "judge",
+    "export": "export",
+    "life": "life",
+    "grille": "grille",
+}
+
+NO, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 130, 141
+
+
+@contextmanager
+def _exit_codes() -> Iterator[None]:
+    """End every foreseen failure with one line and its exit code."""
+    try:
+        yield
+        return
+    except NoSolution as error:
+        code, message = NO, str(error)
+    except BadInput as error:
+        code, message = BAD_INPUT, str(error)
+    except Undecided as error:
+        code, message = UNDECIDED, str(error)
+    except MemoryError:
+        code, message = UNDECIDED, "the machine ran out of memory"
+    except KeyboardInterrupt as error:
+        code, message = INTERRUPTED, " ".join(["interrupted", *map(str, error.args)])
+    except BrokenPipeError:
+        _abandon_standard_output()
+        sys.exit(PIPE_CLOSED)
+    except OSError as error:
+        if error.filename is None:
+            _abandon_standard_output()
+        reason = (error.strerror or str(error)).lower()
+        code, message = BAD_INPUT, f"{error.filename}: {reason}" if error.filename else reason
+    click.echo(message, err=True)
+    sys.exit(code)
+
+
+def _abandon_standard_output() -> None:
+    """Keep Python from failing once more when it flushes on exit."""
+    if sys.__stdout__ is not None and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _exit_codes():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _exit_codes():
+            return super().invoke(ctx)
+
+
+@click.group("gridwright", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="gridwright", message="%(prog)s %(version)s")
+def main() -> None:
+    """Turning grilles (sablon), the Game of Life (life) and ring locks (cifru).
+
+    \b
+    Examples:
+      gridwright solve sablon sablon.in
+      gridwright judge cifru -- solution.cpp
+      gridwright life run acorn --steps 10^18 --population
+      gridwright grille crack secret.txt
+    """
+    progress.listeners[:] = [note]
+    # Populations and sums are exact, however many digits they take.
+    sys.set_int_max_str_digits(0)
+    # No command does linear algebra, and starting OpenBLAS's threads slows NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

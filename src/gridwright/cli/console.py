@@ -1,0 +1,109 @@
+"""What every command shares: its input, its output, notes and the progress bar."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO, TYPE_CHECKING, NoReturn
+
+import click
+
+from gridwright.errors import BadInput, in_file
+from gridwright.files import replacing
+from gridwright.progress import Progress
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+STANDARD_STREAM = "-"
+_QUIET_SECONDS = 1.0
+
+
+def note(message: str) -> None:
+    """Tell the user something that is not the result."""
+    over_the_bar = "\r\x1b[K" if sys.stderr and sys.stderr.isatty() else ""
+    click.echo(f"{over_the_bar}note: {message}", err=True)
+
+
+@contextmanager
+def reading(path: str | None) -> Iterator[IO[bytes]]:
+    """The named file, or standard input for None or `-`. A `BadInput` raised inside names it."""
+    if path is not None and path != STANDARD_STREAM:
+        with open(path, "rb") as stream, in_file(path):
+            yield stream
+        return
+    if sys.stdin is None:
+        raise BadInput("standard input is closed: name a file")
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        note(f"reading from the keyboard; end with {end} on a line of its own")
+    with in_file("<stdin>"):
+        yield sys.stdin.buffer
+
+
+@contextmanager
+def writing(path: str | None, *, backup: str | None = None) -> Iterator[IO[bytes]]:
+    """The named file, replaced only once complete, or standard output for None or `-`."""
+    if path is not None and path != STANDARD_STREAM:
+        with replacing(path, backup=backup) as stream:
+            yield stream
+        return
+    if sys.stdout is None:
+        raise BadInput("standard output is closed")
+    yield sys.stdout.buffer
+    sys.stdout.buffer.flush()
+
+
+def write_lines(
+    lines: Iterable[str], path: str | None = None, *, backup: str | None = None
+) -> None:
+    """Write a result in UTF-8 with LF line ends, whatever the platform and the locale."""
+    with writing(path, backup=backup) as stream:
+        for line in lines:
+            stream.write(f"{line}\n".encode(errors="replace"))
+
+
+@contextmanager
+def progress_bar(unit: str) -> Iterator[Progress]:
+    """A callback that draws a bar, on a terminal, once the work has lasted a second.
+
+    If Ctrl-C ends the block, the message names the last `unit` reached.
+    """
+    started = time.monotonic()
+    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+    bar: tqdm[NoReturn] | None = None
+    reached: tuple[int, int] | None = None
+
+    def show(done: int, total: int) -> None:
+        nonlocal bar, reached
+        reached = done, total
+        if not on_terminal or time.monotonic() - started < _QUIET_SECONDS:
+            return
+        # Step counts can pass the range of a float, so the bar itself counts in millionths.
+        share = done * 10**6 // max(total, 1)
+        if bar is None:
+            bar = _new_bar(share)
+        bar.set_description_str(f"{unit} {_short(done)} of {_short(total)}", refresh=False)
+        bar.update(share - bar.n)
+
+    try:
+        yield show
+    except KeyboardInterrupt:
+        if reached is None:
+            raise
+        raise KeyboardInterrupt(f"at {unit} {reached[0]} of {reached[1]}") from None
+    finally:
+        if bar is not None:
+            bar.close()
+
+
+def _new_bar(share: int) -> "tqdm[NoReturn]":
+    from tqdm import tqdm
+
+    layout = "{percentage:3.0f}%|{bar}| {desc} [{elapsed}<{remaining}]"
+    return tqdm(total=10**6, initial=share, bar_format=layout, leave=False, miniters=0)
+
+
+def _short(number: int) -> str:
+    digits = str(number)
+    return f"{number:,}" if len(digits) <= 12 else f"{digits[0]}.{digits[1:3]}e{len(digits) - 1}"

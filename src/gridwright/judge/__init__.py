@@ -1,0 +1,1 @@
+"""Running a program on tests, and exporting the tests to other judges."""

@@ -1,0 +1,1 @@
+"""The Game of Life, and every other two-state rule on the same neighbourhood."""

@@ -1,0 +1,45 @@
+"""How long work reports on itself and is told to stop. Only `cli` draws or prints any of it."""
+
+import math
+import time
+from collections.abc import Callable
+
+from gridwright.errors import BadInput, Undecided
+
+Progress = Callable[[int, int], None]
+"""Called now and then with the work done and the work in all. It may raise to stop the work."""
+
+Note = Callable[[str], None]
+"""Called with a remark on the input or the answer, such as a title line that was skipped."""
+
+listeners: list[Note] = []
+"""Who hears of one-off waits."""
+
+
+def announce(message: str) -> None:
+    """Explain a one-off wait, such as a first compile, to the listeners or else to the log."""
+    for listener in listeners:
+        listener(message)
+    if not listeners:
+        import logging
+
+        logging.getLogger("gridwright").info(message)
+
+
+class Deadline:
+    """The moment `timeout` seconds from now; it never comes if `timeout` is None."""
+
+    def __init__(self, timeout: float | None = None) -> None:
+        if timeout is not None and not timeout >= 0:
+            raise BadInput(f"the timeout is {timeout}, expected a number of seconds, 0 or more")
+        self.timeout = math.inf if timeout is None else timeout
+        self._end = time.monotonic() + self.timeout
+
+    def left(self) -> float:
+        """Seconds to go: 0 once the time is up, infinite if there is no limit."""
+        return max(0.0, self._end - time.monotonic())
+
+    def check(self, where: str) -> None:
+        """Raise `Undecided` if the time is up. `where` ends its message: "at step 12 of 40"."""
+        if not self.left():
+            raise Undecided(f"the time limit of {self.timeout:g} s ran out {where}")

@@ -1,0 +1,48 @@
+"""What tests share: running the command, and finding files."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from gridwright.cli import main
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+DATA = ROOT / "tests" / "data"
+COMMAND = [sys.executable, "-m", "gridwright"]
+
+
+def run(*args, stdin=None):
+    """Run the command in this process. The result has `exit_code`, `stdout` and `stderr`."""
+    return CliRunner().invoke(main, [str(arg) for arg in args], stdin, catch_exceptions=False)
+
+
+def spawn(*args, **options):
+    """Run the command as a process of its own; `options` go to `subprocess.run`."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "timeout": 120, **options}
+    return subprocess.run([*COMMAND, *map(str, args)], check=False, **options)
+
+
+def outside_data(name):
+    """The path of a data set that is not ours to ship. Skips the test if it is absent."""
+    path = Path(os.environ.get("GRIDWRIGHT_DATA", ROOT.parent / "shared" / "data")) / name
+    if not path.exists():
+        pytest.skip(f"outside data {name} is absent; GRIDWRIGHT_DATA names its folder")
+    return path
+
+
+def program(*names):
+    """The path of the first of these programs that is installed.
+
+    Without one the test is skipped, or fails if GRIDWRIGHT_REQUIRE_TOOLS is set, as it is in CI.
+    """
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    stop = pytest.fail if os.environ.get("GRIDWRIGHT_REQUIRE_TOOLS") else pytest.skip
+    return stop(f"{names[0]} is not installed")
