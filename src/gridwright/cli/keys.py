@@ -1,0 +1,98 @@
+"""What the grille commands share: their options, reading a text or a key, and showing a key."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from gridwright.cli.console import STANDARD_STREAM, reading
+from gridwright.errors import BadInput
+from gridwright.grille.ciphertext import LONGEST_TEXT, Spaces
+from gridwright.grille.conventions import TURNS, Turn
+from gridwright.grille.key import Grille
+from gridwright.grille.notation import is_typed_key, key_numbers, parse_key
+from gridwright.text import blocks, quote
+
+_TURN = click.Choice(TURNS, case_sensitive=False)
+_WHAT_TURNS = "Which way the grille turns; with 'paper' the paper turns under it, as in sablon."
+
+turn_option = click.option(
+    "--turn", type=_TURN, default="clockwise", show_default=True, help=_WHAT_TURNS
+)
+any_turn_option = click.option("--turn", type=_TURN, help=f"{_WHAT_TURNS}  [default: try each]")
+spaces_option = click.option(
+    "--spaces",
+    type=click.Choice(["keep", "drop"], case_sensitive=False),
+    help="Whether spaces in the ciphertext fill cells.  [default: judge by the layout]",
+)
+key_option = click.option(
+    "--key",
+    metavar="KEY",
+    required=True,
+    help='Hole numbers counted by rows from 1, such as "1 8 10 12", or a file of O and X rows.',
+)
+key_size_option = click.option(
+    "--size", metavar="N", type=int, help="The grille's size, if KEY numbers only some holes."
+)
+read_through_option = click.option(
+    "--read-through",
+    is_flag=True,
+    help="The message is written by rows and the ciphertext is read through the holes.",
+)
+
+
+@contextmanager
+def reading_text(path: str | None) -> Iterator[str]:
+    """The whole text of a file or of standard input. A `BadInput` raised inside names the file."""
+    with reading(path) as stream:
+        pieces, length = [], 0
+        for block in blocks(stream):
+            pieces.append(block)
+            length += len(block)
+            if length > LONGEST_TEXT:
+                raise BadInput(f"the text is longer than the limit of {LONGEST_TEXT} characters")
+        yield "".join(pieces)
+
+
+def read_key(key: str, size: int | None) -> Grille:
+    """The grille that `--key` types out or names the file of."""
+    if is_typed_key(key) and not os.path.isfile(key):
+        return parse_key(key, size=size)
+    if key != STANDARD_STREAM and not os.path.exists(key):
+        raise BadInput(f"the key {quote(key)} is neither hole numbers nor the name of a file")
+    with reading_text(key) as text:
+        return parse_key(text, size=size)
+
+
+def key_picture(grille: Grille) -> list[str]:
+    """The grille drawn for a person: `O` for a hole, `.` for card, about as wide as high."""
+    return [" ".join(row).replace("X", ".") for row in grille.rows]
+
+
+def decrypt_command(
+    grille: Grille,
+    turn: Turn,
+    file: str | None,
+    *,
+    spaces: Spaces | None = None,
+    read_through: bool = False,
+) -> str:
+    """The complete command that reads the ciphertext in `file` with this key."""
+    # Double quotes around digits mean the same in every shell, those of Windows too.
+    words = ["gridwright grille decrypt", f'--key "{key_numbers(grille)}"']
+    words += [f"--size {grille.size}", f"--turn {turn}"]
+    if read_through:
+        words.append("--read-through")
+    if spaces is not None:
+        words.append(f"--spaces {spaces}")
+    if file not in (None, STANDARD_STREAM):
+        words.append(_quoted_path(file))
+    return " ".join(words)
+
+
+def _quoted_path(path: str) -> str:
+    if path.startswith("-"):
+        path = os.path.join(os.curdir, path)
+    return f'"{path}"' if os.name == "nt" else shlex.quote(path)

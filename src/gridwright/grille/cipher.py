@@ -1,0 +1,112 @@
+"""Writing and reading messages with a known grille."""
+
+import random
+
+from gridwright.errors import BadInput
+from gridwright.grille.ciphertext import (
+    LINE_BREAK,
+    LONGEST_TEXT,
+    Characters,
+    Spaces,
+    characters,
+    in_rows,
+    is_mark,
+    normalised,
+    read_ciphertext,
+)
+from gridwright.grille.conventions import Turn, message_cells
+from gridwright.grille.key import Grille
+from gridwright.grille.notation import parse_key
+from gridwright.text import quote
+
+PADDING = "X"
+
+
+def encrypt(
+    message: str,
+    key: Grille | str,
+    *,
+    turn: Turn = "clockwise",
+    read_through: bool = False,
+    padding: str = PADDING,
+) -> str:
+    """The ciphertext of `message`: as many whole squares as it needs, the last one padded.
+
+    Cells that no hole shows get characters picked from the message. The result is one line,
+    unless `decrypt` would then take its spaces for layout; in that case it is in rows.
+    """
+    grille = usable_key(key)
+    cells = message_characters(message)
+    if not cells:
+        raise BadInput("the message is empty")
+    filler = message_characters(padding)
+    if len(filler) != 1:
+        raise BadInput(f"the padding is {quote(padding)}, expected one character")
+    order = message_cells(grille, turn, read_through=read_through)
+    area = grille.size**2
+    starts = range(0, len(cells), len(order))
+    if len(starts) * (area + grille.size + 1) > LONGEST_TEXT:
+        raise BadInput(
+            f"the ciphertext would be longer than the limit of {LONGEST_TEXT} characters"
+        )
+    nulls = sorted(set(range(area)).difference(order))
+    source = random.Random(len(cells))
+    squares: list[str] = []
+    for start in starts:
+        square = [filler[0]] * area
+        for index, char in zip(order, cells[start : start + len(order)], strict=False):
+            square[index] = char
+        for index in nulls:
+            square[index] = cells[int(source.random() * len(cells))]
+        squares += square
+    return _laid_out(squares, grille.size)
+
+
+def decrypt(
+    ciphertext: str,
+    key: Grille | str,
+    *,
+    turn: Turn = "clockwise",
+    read_through: bool = False,
+    spaces: Spaces | None = None,
+) -> str:
+    """The message in `ciphertext`, with its padding and without the nulls.
+
+    The ciphertext may be one line, rows, spaced letters or groups. Its spaces are dropped if that
+    leaves whole squares and it is not in rows of the key's size; `spaces` overrules this.
+    """
+    grille = usable_key(key)
+    cells = read_ciphertext(ciphertext, size=grille.size, spaces=spaces).cells
+    return decipher(cells, grille, turn, read_through=read_through)
+
+
+def decipher(cells: Characters, grille: Grille, turn: Turn, *, read_through: bool = False) -> str:
+    """The message in `cells`, which are whole squares of the grille's size."""
+    order = message_cells(grille, turn, read_through=read_through)
+    starts = range(0, len(cells), grille.size**2)
+    message = "".join([cells[start + index] for start in starts for index in order])
+    return message.replace(LINE_BREAK, "\n")
+
+
+def message_characters(message: str) -> Characters:
+    """What a message puts into its cells."""
+    text = normalised(message, "message").replace("\n", LINE_BREAK)
+    if text and is_mark(text[0]):
+        raise BadInput(f"the message starts with U+{ord(text[0]):04X}, a mark on no character")
+    return characters(text)
+
+
+def usable_key(key: Grille | str) -> Grille:
+    """`key` as a grille that has a hole to write through."""
+    grille = key if isinstance(key, Grille) else parse_key(key)
+    if not grille.holes:
+        raise BadInput("the key has no holes")
+    return grille
+
+
+def _laid_out(cells: Characters, size: int) -> str:
+    line = "".join(cells)
+    blanks = sum(map(str.isspace, cells))
+    if line != line.strip() or (blanks and blanks % size**2 == 0):
+        return in_rows(cells, size)
+    return line

@@ -1,0 +1,178 @@
+"""Ciphertexts as people paste them: one line, rows, spaced letters or groups of five."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from math import isqrt
+from typing import Literal, NamedTuple
+
+from gridwright.errors import BadInput
+from gridwright.grille.key import LARGEST_SIZE, checked_size
+from gridwright.progress import Note
+from gridwright.text import counted, tidy
+
+Spaces = Literal["keep", "drop"]
+Characters = Sequence[str]
+"""One character for each cell, with the marks that belong to it. Most often a plain `str`."""
+
+LONGEST_TEXT = 4 * LARGEST_SIZE**2
+"""Characters in a message or a ciphertext."""
+
+LINE_BREAK = "\N{SYMBOL FOR NEWLINE}"
+"""Stands in a cell for a line break of the message; a ciphertext's own line breaks are layout."""
+
+_JOINERS = "\u200c\u200d"
+
+
+class Ciphertext(NamedTuple):
+    """One way to read a pasted text as whole squares."""
+
+    cells: Characters
+    """The squares one after another, each by rows."""
+    sizes: tuple[int, ...]
+    """The sizes that make whole squares: first the one that the rows suggest, then falling."""
+    spaces: Spaces | None = None
+    """What became of the spaces, if there were any."""
+    remark: str = ""
+    """What the user should be told of this reading."""
+
+
+def read_ciphertext(
+    text: str, *, size: int | None = None, spaces: Spaces | None = None, note: Note | None = None
+) -> Ciphertext:
+    """The likeliest reading of `text`. Raises `BadInput` if none makes whole squares."""
+    best = readings(text, size=size, spaces=spaces)[0]
+    if best.remark and note is not None:
+        note(best.remark)
+    return best
+
+
+def readings(
+    text: str, *, size: int | None = None, spaces: Spaces | None = None
+) -> list[Ciphertext]:
+    """The readings of `text` that make whole squares, likeliest first; at least one."""
+    if spaces not in (None, "keep", "drop"):
+        raise BadInput(f"spaces is {spaces!r}, expected keep or drop")
+    if size is not None:
+        size = checked_size(size)
+    lines = normalised(text, "ciphertext").split("\n")
+    if not "".join(lines):
+        raise BadInput("the ciphertext is empty")
+    found: list[Ciphertext] = []
+    for cells, width, fate, remark in _layouts(lines, size, spaces):
+        sizes = [fit for fit in sizes_that_fit(len(cells)) if size in (None, fit)]
+        sizes.sort(key=lambda fit: fit != width)
+        if sizes and all(cells != other.cells for other in found):
+            found.append(Ciphertext(cells, tuple(sizes), fate, remark))
+    if not found:
+        raise _wrong_length(lines, size, spaces)
+    return found
+
+
+def sizes_that_fit(length: int) -> list[int]:
+    """The sizes, falling, at which `length` cells make one or more whole squares."""
+    largest = min(isqrt(length), LARGEST_SIZE)
+    return [size for size in range(largest, 1, -1) if length % (size * size) == 0]
+
+
+def in_rows(cells: Characters, size: int) -> str:
+    """The squares in rows, with an empty line between one square and the next."""
+    rows = ["".join(cells[start : start + size]) for start in range(0, len(cells), size)]
+    return "\n\n".join("\n".join(rows[top : top + size]) for top in range(0, len(rows), size))
+
+
+def normalised(text: str, name: str) -> str:
+    """`text` tidied and with LF line ends. Joiners stay: emoji and some scripts need them."""
+    if not isinstance(text, str):
+        raise BadInput(f"the {name} is of type {type(text).__name__}, expected a string")
+    if len(text) > LONGEST_TEXT:
+        raise BadInput(f"the {name} is longer than the limit of {LONGEST_TEXT} characters")
+    parts = re.split(f"([{_JOINERS}])", re.sub("\r\n?", "\n", text))
+    parts[::2] = map(tidy, parts[::2])
+    return "".join(parts).lstrip(_JOINERS)
+
+
+def characters(text: str) -> Characters:
+    """`text` cut into cells. A mark stays with its character, so that it joins no other."""
+    marks = "" if text.isascii() else "".join(filter(is_mark, set(text)))
+    return re.findall(f"(?s).[{marks}]*", text) if marks else text
+
+
+def is_mark(char: str) -> bool:
+    """Whether `char` belongs to the character before it."""
+    return (
+        unicodedata.category(char).startswith("M")
+        or char in _JOINERS
+        or "\u1160" <= char <= "\u11ff"  # Hangul vowels and finals, which NFC joins to a syllable
+    )
+
+
+def without_spaces(cells: Characters) -> Characters:
+    """The cells that are not blank."""
+    return characters("".join(cell for cell in cells if not cell.isspace()))
+
+
+_Layout = tuple[Characters, int | None, Spaces | None, str]
+
+
+def _layouts(lines: list[str], size: int | None, spaces: Spaces | None) -> Iterator[_Layout]:
+    """Each way to take the lines, likeliest first: its cells, row width, spaces and remark."""
+    letters = [without_spaces(characters(line)) for line in lines]
+    bare = characters("".join(map("".join, letters)))
+    width = max(map(len, letters))
+    inner_spaces = any(len(line.split()) > 1 for line in lines)
+    if len(bare) == len(characters("".join(lines))) and spaces != "keep":
+        yield bare, width, None, ""
+        return
+    remark = "dropped the spaces in the ciphertext" if inner_spaces and not spaces else ""
+    dropped: _Layout = bare, width, "drop", remark
+    if spaces == "drop":
+        yield dropped
+        return
+    drop_first = size is not None or not inner_spaces or _evenly_grouped(lines)
+    yield from _as_rows(lines, size, may_pad=spaces == "keep" or not _evenly_grouped(lines))
+    if not spaces and drop_first:
+        yield dropped
+    if spaces or not _evenly_grouped(lines) or len(lines[0]) == len("".join(lines)):
+        for joined in ("".join(lines), "".join(line.rstrip() for line in lines)):
+            yield characters(joined), None, "keep", ""
+    if not spaces and not drop_first:
+        yield dropped
+
+
+def _as_rows(lines: list[str], size: int | None, *, may_pad: bool) -> Iterator[_Layout]:
+    """The lines as rows of squares, with the spaces that an editor took off their ends."""
+    rows = [characters(line) for line in lines if line]
+    width = max(map(len, rows))
+    short = sum(len(row) < width for row in rows)
+    if size in (None, width) and len(rows) % width == 0 and (may_pad or not short):
+        padded = "".join("".join(row) + " " * (width - len(row)) for row in rows)
+        remark = f"padded {counted(short, 'short row')} with spaces" if short else ""
+        yield characters(padded), width, "keep", remark
+
+
+def _evenly_grouped(lines: list[str]) -> bool:
+    """Whether the spaces look like layout: they cut the text into groups of one length."""
+    lengths = [len(characters(group)) for line in lines for group in line.split()]
+    return len(set(lengths[:-1])) <= 1 and lengths[-1:] <= lengths[:1]
+
+
+def _wrong_length(lines: list[str], size: int | None, spaces: Spaces | None) -> BadInput:
+    cells = characters("".join(lines))
+    bare = without_spaces(cells)
+    length = len(cells if spaces == "keep" else bare)
+    has = f"the ciphertext has {counted(length, 'character')}"
+    if len(bare) != len(cells) and not spaces:
+        has += f" ({len(cells)} with its spaces)"
+    if size is None:
+        side = max(isqrt(length), 2)
+        return BadInput(
+            f"{has}, which make whole squares of no size: "
+            f"{side}×{side} takes {side**2} and {side + 1}×{side + 1} takes {(side + 1) ** 2}"
+        )
+    fits = sizes_that_fit(length) or ([] if spaces else sizes_that_fit(len(cells)))
+    others = " or ".join(f"{fit}×{fit}" for fit in fits) or "no size"
+    return BadInput(
+        f"{has}, expected a multiple of {size * size} for a {size}×{size} grille; "
+        f"that length fits {others}"
+    )
