@@ -8,7 +8,7 @@ its header and never holds more than it keeps.
 import codecs
 import io
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import IO
 
 from gridwright.errors import BadInput
@@ -107,3 +107,13 @@ def quote(text: str, longest: int = 30) -> str:
 def counted(number: int, noun: str) -> str:
     """`1 row`, `2 rows`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(noun: str, numbers: Sequence[int], most: int = 6) -> str:
+    """`line 3`, `lines 3, 4 and 9`; of a long list, the start and how many more there are."""
+    words = [str(number) for number in numbers[:most]]
+    if len(numbers) > most:
+        words.append(f"{len(numbers) - most} more")
+    if len(words) == 1:
+        return f"{noun} {words[0]}"
+    return f"{noun}s {', '.join(words[:-1])} and {words[-1]}"

@@ -1,5 +1,6 @@
 """What every command shares: its input, its output, notes and the progress bar."""
 
+import io
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -34,18 +35,20 @@ def reading(path: str | None) -> Iterator[IO[bytes]]:
         return
     if sys.stdin is None:
         raise BadInput("standard input is closed: name a file")
+    source: IO[bytes] = sys.stdin.buffer
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         note(f"reading from the keyboard; end with {end} on a line of its own")
+        source = io.BytesIO(source.read())  # A terminal reports its end only once.
     with in_file("<stdin>"):
-        yield sys.stdin.buffer
+        yield source
 
 
 @contextmanager
 def writing(path: str | None, *, backup: str | None = None) -> Iterator[IO[bytes]]:
     """The named file, replaced only once complete, or standard output for None or `-`."""
     if path is not None and path != STANDARD_STREAM:
-        with replacing(path, backup=backup) as stream:
+        with replacing(path, backup=backup, note=note) as stream:
             yield stream
         return
     if sys.stdout is None:

@@ -1,0 +1,170 @@
+"""cifru's input and output: a size and rows of numbers, typed or saved from a spreadsheet."""
+
+import re
+from array import array
+from collections.abc import Iterable, Iterator, MutableSequence
+from itertools import chain
+from typing import NamedTuple
+
+from gridwright.errors import BadInput
+from gridwright.progress import Note, Progress
+from gridwright.rings import SIDES, Lock, best_turn
+from gridwright.tasks import header
+from gridwright.tasks.header import Line
+from gridwright.text import counted, listed, quote
+
+LARGEST_SIZE = 5000
+
+_SIZE = "a line with the size N"
+_SEPARATORS = " \t;,"
+_BATCH = 1 << 16
+_WORD = re.compile(r"[^ \t;,]+")
+_FOREIGN = re.compile(r"[^-+0-9 \t;,]")
+_QUOTED = re.compile(r'(?<![^ \t;,])"( *[-+]?[0-9]* *)"(?![^ \t;,])')
+_EMPTY_CELL = re.compile(r"(?:^|[;,])[ \t]*[;,]")
+_EMPTY_TAB_CELL = re.compile(r"(?:^|\t) *(?:\t|$)")
+_OTHER_SEPARATOR = re.compile(r";|[0-9][ \t]+[-+0-9]")
+_SEPARATOR = re.compile(r"[ \t;,]")
+
+
+class Answer(NamedTuple):
+    total: int
+    lock: Lock
+    turns: tuple[int, ...]
+
+
+def read(lines: Iterable[str], note: Note) -> Lock:
+    plain = map(_plain, header.numbered(lines))
+    filled = (line for line in plain if line.text.strip(_SEPARATORS))
+    title, first = header.find_header(filled, _SIZE)
+    size_word, *rest = _SEPARATOR.split(first.text.strip(_SEPARATORS), maxsplit=1)
+    if not rest:
+        lock = _read_lock(header.read_size(size_word, first.number, LARGEST_SIZE), first, filled)
+    else:
+        # The numbers may start on the size's line. If they don't add up, the size is missing.
+        try:
+            size = header.read_size(size_word, first.number, LARGEST_SIZE)
+            lock = _read_lock(size, first, chain([Line(first.number, rest[0])], filled))
+        except BadInput:
+            raise header.unexpected(title[-1] if title else first, f"{_SIZE} alone") from None
+    header.note_title(title, note)
+    return lock
+
+
+def solve(
+    problem: Lock, note: Note, *, timeout: float | None = None, progress: Progress | None = None
+) -> Answer:
+    sums = problem.side_sums()
+    tied = [ring for ring, sides in enumerate(sums, 1) if sides.count(max(sides)) > 1]
+    if tied:
+        note(f"best sides tie in {listed('ring', tied)}; the first of {', '.join(SIDES)} goes up")
+    turns = tuple(map(best_turn, sums))
+    return Answer(sum(map(max, sums)), problem.turned(turns), turns)
+
+
+def write(answer: Answer) -> Iterator[str]:
+    yield str(answer.total)
+    layout = " ".join(["%d"] * answer.lock.size)
+    for row in answer.lock.rows():
+        yield layout % tuple(row)
+
+
+def _plain(line: Line) -> Line:
+    """The line without a spreadsheet's quotes and minus signs. Columns stay where they were."""
+    text = line.text.replace("\N{MINUS SIGN}", "-")
+    return Line(line.number, _QUOTED.sub(r" \1 ", text) if '"' in text else text)
+
+
+def _read_lock(size: int, size_line: Line, lines: Iterator[Line]) -> Lock:
+    """N rows of N numbers, or N² numbers on any other number of lines."""
+    numbers: MutableSequence[int] = array("q")
+    commas = _CommaWatch()
+    uneven: BadInput | None = None
+    rows, last = 0, size_line
+    for rows, last in enumerate(lines, 1):
+        before = len(numbers)
+        if before >= size * size:
+            raise uneven if uneven and rows <= size else header.extra_row(last, rows - 1)
+        commas.see(last)
+        for batch in _numbers(last):
+            numbers = _extended(numbers, batch)
+        if uneven is None and len(numbers) - before != size:
+            uneven = _uneven_row(last, len(numbers) - before, size)
+    if len(numbers) == size * size and not (uneven and rows == size):
+        return Lock(size, numbers)
+    if uneven is None:
+        raise header.too_few_rows(rows, size, last.number)
+    if rows != size:
+        uneven.reason += f" (or {size * size} in all, but there are {len(numbers)})"
+    raise uneven
+
+
+def _numbers(line: Line) -> Iterator[list[int]]:
+    """A line's numbers, in batches because one line may hold the whole lock."""
+    text = line.text.rstrip(_SEPARATORS)
+    if _FOREIGN.search(text):
+        raise _not_a_number(line)
+    if ";" in text or "," in text:
+        if empty := _EMPTY_CELL.search(text):
+            raise _empty_cell(line, empty.end())
+        text = text.replace(";", " ").replace(",", " ")
+    start = 0
+    while start < len(text):
+        gap = _SEPARATOR.search(text, start + _BATCH)
+        end = gap.start() if gap else len(text)
+        try:
+            yield list(map(int, text[start:end].split()))
+        except ValueError:
+            raise _not_a_number(line) from None
+        start = end
+
+
+def _extended(numbers: MutableSequence[int], batch: list[int]) -> MutableSequence[int]:
+    """`numbers` and then `batch`: at eight bytes each for as long as all of them fit in that."""
+    if isinstance(numbers, array):
+        try:
+            numbers.fromlist(batch)
+        except OverflowError:
+            return [*numbers, *batch]
+    else:
+        numbers.extend(batch)
+    return numbers
+
+
+class _CommaWatch:
+    """Refuses commas beside another separator: `1,250` may then be one number or two."""
+
+    def __init__(self) -> None:
+        self._comma: tuple[int, int] | None = None
+        self._other = False
+
+    def see(self, line: Line) -> None:
+        text = line.text.rstrip(_SEPARATORS)
+        if self._comma is None and "," in text:
+            self._comma = line.number, text.index(",") + 1
+        self._other = self._other or _OTHER_SEPARATOR.search(text) is not None
+        if self._comma and self._other:
+            raise BadInput(
+                "found ',' as well as other separators, expected whole numbers with no decimal"
+                " comma or thousands mark",
+                *self._comma,
+            )
+
+
+def _not_a_number(line: Line) -> BadInput:
+    for word in _WORD.finditer(line.text):
+        if not header.is_integer(word[0]):
+            reason = f"found {quote(word[0])}, expected a whole number"
+            return BadInput(reason, line.number, word.start() + 1)
+    return BadInput("a number has more digits than Python is set to read", line.number)
+
+
+def _empty_cell(line: Line, column: int) -> BadInput:
+    return BadInput("found an empty cell, expected a whole number", line.number, column)
+
+
+def _uneven_row(line: Line, found: int, size: int) -> BadInput:
+    # Tabs side by side may only align a row; they mark an empty cell when the row is short.
+    if found < size and (empty := _EMPTY_TAB_CELL.search(line.text)):
+        return _empty_cell(line, empty.end())
+    return BadInput(f"the row has {counted(found, 'number')}, expected {size}", line.number)

@@ -1,0 +1,84 @@
+"""Solving sablon as typed: the message may have lost its last spaces, or be in another case."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from gridwright.errors import NoSolution
+from gridwright.grille.paper import find_grille
+from gridwright.progress import Deadline, Note, Progress
+from gridwright.tasks.sablon.format import Answer, Problem
+from gridwright.text import counted, listed
+
+
+def solve(
+    problem: Problem, note: Note, *, timeout: float | None = None, progress: Progress | None = None
+) -> Answer:
+    try:
+        answer = _solve_in_any_case(problem, Deadline(timeout), note)
+    except NoSolution as failure:
+        if problem.padded_lines:
+            short = listed("line", problem.padded_lines)
+            failure.args = (
+                f"{failure}; a likely cause: {short}, too short and padded with spaces",
+            )
+        raise
+    if problem.padded_lines:
+        note(f"padded the short {listed('line', problem.padded_lines)} with spaces")
+    if added := len(answer.message) - len(problem.message):
+        note(f"padded the message with {counted(added, 'space')}")
+    return answer
+
+
+def _solve_in_any_case(problem: Problem, deadline: Deadline, note: Note) -> Answer:
+    try:
+        return _solve_padded(problem.message, problem.rows, deadline)
+    except NoSolution:
+        alphabet = set(problem.message).union(*problem.rows)
+        capitals = {ord(letter): _capital(letter) for letter in alphabet}
+        if len(set(capitals.values())) == len(alphabet):
+            raise
+    rows = [row.translate(capitals) for row in problem.rows]
+    grille, message = _solve_padded(problem.message.translate(capitals), rows, deadline)
+    note("no grille fits letter for letter; this one fits if case is ignored")
+    return Answer(grille, problem.message.ljust(len(message)))
+
+
+def _capital(letter: str) -> str:
+    """One character for all cases of a letter, even where its capital takes two, as ß's does."""
+    forms = (letter.lower().upper(), letter.lower(), letter)
+    return next(form for form in forms if len(form) == 1)
+
+
+def _solve_padded(message: str, rows: Sequence[str], deadline: Deadline) -> Answer:
+    """The grille for the message with the fewest spaces added; else why the fewest don't do."""
+    shortest = message + " " * (-len(message) % 4)
+    try:
+        return Answer(find_grille(shortest, rows, deadline), shortest)
+    except NoSolution as failure:
+        for longer in _further_paddings(shortest, rows, deadline):
+            try:
+                return Answer(find_grille(longer, rows, deadline), longer)
+            except NoSolution:
+                continue
+        raise failure
+
+
+def _further_paddings(message: str, rows: Sequence[str], deadline: Deadline) -> Iterator[str]:
+    """The message with further groups of four spaces, where the text has what each hole needs.
+
+    Past one hole for each character of the message, a further hole would show only spaces and
+    could be left out, so nothing longer is tried.
+    """
+    text = "".join(rows)
+    spare_spaces = text.count(" ") - message.count(" ")
+    if spare_spaces < 4 or Counter(message) - Counter(text):
+        return
+    quarter_turned = "".join(text[col :: len(rows)] for col in reversed(range(len(rows))))
+    shown = set(zip(text, quarter_turned, text[::-1], quarter_turned[::-1], strict=True))
+    fewest = len(message) // 4
+    most = min(fewest + spare_spaces // 4, len(message), len(text) // 4)
+    padded = message.ljust(4 * most)
+    for holes in range(fewest + 1, most + 1):
+        deadline.check("while padding the message with spaces")
+        if all(tuple(padded[hole : 4 * holes : holes]) in shown for hole in range(holes)):
+            yield padded[: 4 * holes]
