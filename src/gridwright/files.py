@@ -24,7 +24,7 @@ def replacing(
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".gridwright-{os.urandom(6).hex()}.part")
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
+        if not os.path.basename(path) or (os.path.exists(path) and not os.path.isfile(path)):
             with open(path, "wb") as stream:
                 yield stream
             return

@@ -22,7 +22,7 @@ _WORD = re.compile(r"[^ \t;,]+")
 _FOREIGN = re.compile(r"[^-+0-9 \t;,]")
 _QUOTED = re.compile(r'(?<![^ \t;,])"( *[-+]?[0-9]* *)"(?![^ \t;,])')
 _EMPTY_CELL = re.compile(r"(?:^|[;,])[ \t]*[;,]")
-_EMPTY_TAB_CELL = re.compile(r"(?:^|\t) *(?:\t|$)")
+_UNFILLED_CELL = re.compile(r"(?:^|[\t;,]) *(?:\t|$)")
 _OTHER_SEPARATOR = re.compile(r";|[0-9][ \t]+[-+0-9]")
 _SEPARATOR = re.compile(r"[ \t;,]")
 
@@ -164,7 +164,7 @@ def _empty_cell(line: Line, column: int) -> BadInput:
 
 
 def _uneven_row(line: Line, found: int, size: int) -> BadInput:
-    # Tabs side by side may only align a row; they mark an empty cell when the row is short.
-    if found < size and (empty := _EMPTY_TAB_CELL.search(line.text)):
+    # Spare tabs, or a separator at the end, mark an empty cell only when the row is short.
+    if found < size and (empty := _UNFILLED_CELL.search(line.text)):
         return _empty_cell(line, empty.end())
     return BadInput(f"the row has {counted(found, 'number')}, expected {size}", line.number)

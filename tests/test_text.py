@@ -1,0 +1,57 @@
+import io
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridwright import BadInput, text
+
+
+def lines(data):
+    return list(text.lines(io.BytesIO(data)))
+
+
+@given(
+    st.text("aé漢😀 \r\n", max_size=40),
+    st.sampled_from(["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]),
+    st.integers(5, 9),
+)
+def test_lines_are_the_same_in_any_encoding_and_wherever_a_chunk_ends(content, encoding, chunk):
+    expected = re.split(r"\r\n|\r|\n", content)
+    if not expected[-1]:
+        expected.pop()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(text, "_CHUNK", chunk)
+        assert lines(f"\ufeff{content}".encode(encoding)) == expected
+
+
+def test_text_is_composed_and_loses_what_cannot_be_seen():
+    assert lines("S\u0326\u00a0A\u200bB\n\x1a".encode()) == ["Ș AB"]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"a\r\nb\r\xe9t\xe9\n", "line 3: found byte 0xE9"),
+        (b"a\n" * 200_000 + b"\xff", "line 200001: found byte 0xFF"),
+        (b"a\n\xc3", "line 2: found byte 0xC3"),
+        ("5\n".encode("utf-16-le"), "line 1: found a zero byte"),
+    ],
+    ids=["latin-1", "in a later chunk", "cut short", "utf-16 with no mark"],
+)
+def test_other_bytes_get_their_line_and_advice(data, message):
+    with pytest.raises(BadInput, match=f"{message}.*UTF-8"):
+        lines(data)
+
+
+def test_an_endless_line_is_refused(monkeypatch):
+    monkeypatch.setattr(text, "LONGEST_LINE", 1000)
+    with pytest.raises(BadInput, match="line 2: the line is longer than the limit of 1000"):
+        lines(b"a\n" + b"b" * 2000)
+
+
+def test_lists_read_as_prose():
+    assert text.listed("line", [3]) == "line 3"
+    assert text.listed("line", [3, 4, 9]) == "lines 3, 4 and 9"
+    assert text.listed("line", range(1, 10), most=2) == "lines 1, 2 and 7 more"
