@@ -55,11 +55,16 @@ def test_a_title_is_skipped_with_a_note(name):
         "2/1 -2 3 4",
         "2/1/-2 3/4",
         "2 1 -2 3 4",
+        "2.0/1.0,-2.00/3E+00,4.000000000000000000e+00",
         " 002 / 01  -2 / 3 4",
     ],
 )
 def test_cifru_forms(text):
     assert list(read("cifru", text).numbers) == [1, -2, 3, 4]
+
+
+def test_cifru_reads_what_numpy_saves_by_default():
+    assert list(read("cifru", "1/-1.230000000000000000e+02").numbers) == [-123]
 
 
 def test_cifru_sums_are_exact_past_64_bits_and_past_pythons_digit_limit():
@@ -114,7 +119,9 @@ def test_sablon_reads_any_valid_input_of_digits_and_spaces(data, size, stripped,
     [
         ("cifru", "", "1: the input is empty"),
         ("cifru", "0", "1: found '0', expected the size"),
-        ("cifru", "2.0/1 2/3 4", "1: found '2.0', expected the size"),
+        ("cifru", "2.5/1 2/3 4", "1: found '2.5', expected the size"),
+        ("cifru", "2/1.0 1.000/3 4", "2:5: found '1.000', expected a whole number"),
+        ("cifru", "2/1 1.23457E+11/3 4", "2:3: found '1.23457E+11', expected a whole number"),
         ("cifru", "1 2/3 4", "1: found '1 2', expected a line with the size N alone"),
         ("cifru", "2 2/1 2/3 4", "1: found '2 2', expected a line with the size N alone"),
         ("cifru", "N=2/1 2/3 4", "1: found 'N=2', expected a line with the size N alone"),

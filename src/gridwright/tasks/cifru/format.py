@@ -21,6 +21,9 @@ _BATCH = 1 << 16
 _WORD = re.compile(r"[^ \t;,]+")
 _FOREIGN = re.compile(r"[^-+0-9 \t;,]")
 _QUOTED = re.compile(r'(?<![^ \t;,])"( *[-+]?[0-9]* *)"(?![^ \t;,])')
+_DECIMAL = re.compile(
+    r"(?<![^ \t;,])([-+]?[0-9]++)(?:\.([0-9]++))?(?:[eE]\+?([0-9]{1,3}))?(?![^ \t;,])"
+)
 _EMPTY_CELL = re.compile(r"(?:^|[;,])[ \t]*[;,]")
 _UNFILLED_CELL = re.compile(r"(?:^|[\t;,]) *(?:\t|$)")
 _OTHER_SEPARATOR = re.compile(r";|[0-9][ \t]+[-+0-9]")
@@ -70,9 +73,25 @@ def write(answer: Answer) -> Iterator[str]:
 
 
 def _plain(line: Line) -> Line:
-    """The line without a spreadsheet's quotes and minus signs. Columns stay where they were."""
+    """The line with a spreadsheet's numbers in plain digits. Columns stay where they were."""
     text = line.text.replace("\N{MINUS SIGN}", "-")
-    return Line(line.number, _QUOTED.sub(r" \1 ", text) if '"' in text else text)
+    if '"' in text:
+        text = _QUOTED.sub(r" \1 ", text)
+    if any(mark in text for mark in ".eE"):
+        text = _DECIMAL.sub(_as_integer, text)
+    return Line(line.number, text)
+
+
+def _as_integer(number: re.Match[str]) -> str:
+    """`5.0` and `1.20e+02` as integers. Anything else is left as it is, to be refused.
+
+    That includes `1.000`, which may be a thousand, and `1.2e+02`, which may have been rounded.
+    """
+    whole, fraction, exponent = number.groups("")
+    shift = int(exponent or 0)
+    if shift > len(fraction) or fraction[shift:].strip("0") or (fraction == "000" and not exponent):
+        return number[0]
+    return (whole + fraction[:shift]).ljust(len(number[0]))
 
 
 def _read_lock(size: int, size_line: Line, lines: Iterator[Line]) -> Lock:
