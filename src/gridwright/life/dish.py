@@ -1,12 +1,31 @@
-"""A bounded dish, and running it for any number of steps."""
+"""A bounded dish, and running it for any number of steps on whichever engine suits the work.
 
-from typing import NamedTuple
+Importing this module imports nothing outside the standard library.
+"""
 
+import operator
+import sys
+from collections.abc import Callable
+from typing import NamedTuple, get_args
+
+from gridwright.errors import BadInput
 from gridwright.life.bitboard import Bitboard
-from gridwright.life.rule import CONWAY, Edge, Rule
+from gridwright.life.rule import CONWAY, Edge, Grid, Rule
 from gridwright.progress import Deadline, Progress
 
 MAX_SIDE = 32768
+
+PackedRows = bytes | bytearray | memoryview
+"""Rows end to end, each in whole bytes: the leftmost cell is the lowest bit, spare bits are 0."""
+
+# The bitboard's work is counted in cells stepped, of which it does about 2·10⁹ a second.
+_STEP_OVERHEAD = 4000
+_LOADING_TILES = 10**9  # What importing Numba and loading the kernels is worth,
+_STARTING_TILES = 10**6  # and what cutting a small dish into tiles is.
+_BETWEEN_REPORTS = 5 * 10**7
+_SETTLING_STEPS = 10_000  # A small dish has usually begun to repeat by then.
+
+_bitboard_work = 0  # In this process: many small jobs also repay loading the tiles.
 
 
 class Dish(NamedTuple):
@@ -24,23 +43,128 @@ def advance(
     rule: Rule = CONWAY,
     edge: Edge = "dead",
     threads: int | None = None,
+    memory: int | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
 ) -> Dish:
-    """The dish `steps` steps later."""
+    """The dish `steps` steps later. Once it repeats, further steps cost nothing.
+
+    Raises `Undecided` after `timeout` seconds, or if the tiles need more than `memory` bytes.
+    """
+    if len(dish.rows) != dish.height or any(row >> dish.width for row in dish.rows):
+        raise BadInput(f"the rows do not fit a dish of {dish.width}×{dish.height}")
+    later = advance_packed(
+        _packed(dish.rows, dish.width),
+        Grid(edge, dish.width, dish.height),
+        steps,
+        rule=rule,
+        threads=threads,
+        memory=memory,
+        timeout=timeout,
+        progress=progress,
+    )
+    return dish._replace(rows=_unpacked(later, dish.width))
+
+
+def advance_packed(
+    rows: PackedRows,
+    grid: Grid,
+    steps: int,
+    *,
+    rule: Rule = CONWAY,
+    threads: int | None = None,
+    memory: int | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> PackedRows:
+    """`advance` for rows that are already packed."""
+    require_runnable(grid)
+    steps = whole_number(steps, "the number of steps", least=0)
+    if threads is not None:
+        threads = whole_number(threads, "the number of threads", least=1)
     deadline = Deadline(timeout)
-    engine = Bitboard(dish.width, dish.height, rule, edge)
-    board = saved = engine.pack(dish.rows)
+
+    def report(done: int) -> None:
+        if progress:
+            progress(done, steps)
+        if not deadline.left():
+            deadline.check(f"at step {done}")
+
+    rows, done = _start_on_bitboard(rows, grid, rule, steps, report)
+    if done == steps:
+        return rows
+    report(done)
+    from gridwright.life.tiles.dish import TiledDish
+
+    tiles = TiledDish(rows, grid, rule, threads=threads, memory=memory)
+    del rows
+    while (done := done + tiles.run(steps - done)) < steps:
+        report(done)
+    return tiles.rows().reshape(-1).data
+
+
+def require_runnable(grid: Grid) -> None:
+    """Refuse a dish with unknown edges, or whose size is past the limits."""
+    if grid.edge not in get_args(Edge):
+        raise BadInput(f"the edge is {grid.edge!r}, expected 'dead' or 'wrap'")
+    if not (1 <= grid.width <= MAX_SIDE and 1 <= grid.height <= MAX_SIDE):
+        raise BadInput(
+            f"the dish is {grid.width}×{grid.height}, expected sides from 1 to {MAX_SIDE}"
+        )
+
+
+def whole_number(value: int, name: str, *, least: int) -> int:
+    """A caller's argument as a Python int. A float is refused, as a large one is not exact."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise BadInput(f"{name} is {value!r}, expected an integer") from None
+    if number < least:
+        raise BadInput(f"{name} is {number}, expected {least} or more")
+    return number
+
+
+def _start_on_bitboard(
+    rows: PackedRows, grid: Grid, rule: Rule, steps: int, report: Callable[[int], None]
+) -> tuple[PackedRows, int]:
+    """The rows after as many of the steps as cost less than turning to tiles, and that number.
+
+    Cycles are found by Brent's method: the board is saved whenever the step count has doubled.
+    """
+    global _bitboard_work
+    step_cost = ((grid.width + 8) * grid.height + _STEP_OVERHEAD) * (1 if rule == CONWAY else 2)
+    loaded = "gridwright.life.tiles.dish" in sys.modules or _bitboard_work > 4 * _LOADING_TILES
+    affordable = (_STARTING_TILES if loaded else _LOADING_TILES) // step_cost
+    if not steps or min(steps, _SETTLING_STEPS) > affordable:
+        return rows, 0
+    engine = Bitboard(grid.width, grid.height, rule, grid.edge)
+    board = saved = engine.pack(_unpacked(rows, grid.width))
     done = saved_at = 0
-    while done < steps:
+    report_every = 1 + _BETWEEN_REPORTS // step_cost
+    for taken in range(1, affordable + 1):
         board = engine.step(board)
         done += 1
         if board == saved:
             done = steps - (steps - done) % (done - saved_at)
+        if done == steps:
+            break
         if done >= 2 * saved_at:
             saved, saved_at = board, done
-        if done % 64 == 0:
-            deadline.check(f"at step {done} of {steps}")
-            if progress:
-                progress(done, steps)
-    return dish._replace(rows=engine.unpack(board))
+        if (taken - 1) % report_every == 0:
+            report(done)
+    _bitboard_work += taken * step_cost
+    return _packed(engine.unpack(board), grid.width), done
+
+
+def _packed(rows: tuple[int, ...], width: int) -> bytearray:
+    size = (width + 7) // 8
+    data = bytearray()
+    for row in rows:
+        data += row.to_bytes(size, "little")
+    return data
+
+
+def _unpacked(data: PackedRows, width: int) -> tuple[int, ...]:
+    size = (width + 7) // 8
+    starts = range(0, len(data), size)
+    return tuple(int.from_bytes(data[start : start + size], "little") for start in starts)

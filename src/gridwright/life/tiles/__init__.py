@@ -1,0 +1,13 @@
+"""The engine for large work: tiles that take eight steps at a time, and sleep when settled.
+
+From the top down:
+
+    dish, plane   cut a dish or the open plane into tiles, and put the cells together again
+    engine        holds the tiles, and runs passes over them on several threads
+    passes        the kernels: which tiles are stepped, by which thread, and which are woken
+    stepper       the machine code that steps one tile, built for the rule and the processor
+    circuit       a rule as boolean gates
+    layout        what a tile is
+
+docs/engines.md explains the method. Importing `dish` or `plane` imports Numba.
+"""

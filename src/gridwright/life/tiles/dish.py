@@ -1,0 +1,192 @@
+"""A bounded dish cut into tiles."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.jit import kernel
+from gridwright.life.rule import Grid, Rule
+from gridwright.life.tiles import layout, passes, periods
+from gridwright.life.tiles.engine import TILE_BYTES, Engine, require_memory
+from gridwright.life.tiles.layout import DIRECTIONS, HEIGHT, NOWHERE, REACH, WIDTH
+
+Packed = NDArray[np.uint8]
+"""Rows of cells, eight to a byte, with the leftmost in the lowest bit."""
+
+_FIRST_SAVE = 256 * REACH  # Shorter runs do not repay a third copy of the dish.
+
+# The history in which `periods.leap` looks for oscillators.
+_HISTORY_BYTES = 1 << 27
+_SHORTEST_HISTORY, _LONGEST_HISTORY = 64, 8192
+_HISTORY_SHARE = 32  # It steps at most one tile for this many that the run has stepped,
+_RECORDING_OVERHEAD = 100  # and each step of it costs as much as this many tiles more.
+
+
+class TiledDish:
+    """A dish that runs in slices, and notices when it repeats. Tested against the plain oracle."""
+
+    def __init__(
+        self,
+        rows: bytes | bytearray | memoryview,
+        grid: Grid,
+        rule: Rule,
+        *,
+        threads: int | None = None,
+        memory: int | None = None,
+    ) -> None:
+        """Raises `Undecided` if the tiles and their saved copy need more than `memory` bytes."""
+        packed = np.frombuffer(rows, np.uint8).reshape(grid.height, -1)
+        self._asked, self._rule, self._threads = grid, rule, threads
+        if grid.edge == "wrap" and min(grid.width, grid.height) < REACH:
+            packed, grid = _repeated(packed, grid)
+        self._grid = grid
+        self._lefts, self._tops = _cuts(grid.width, WIDTH), _cuts(grid.height, HEIGHT)
+        self._tiles = 1 + (len(self._lefts) - 1) * (len(self._tops) - 1)
+        require_memory(self._tiles * (TILE_BYTES + 8 * HEIGHT), memory)
+        spare = math.inf if memory is None else memory - 3 * self._tiles * TILE_BYTES
+        self._history_bytes = int(min(_HISTORY_BYTES, spare))
+        self._engine = Engine(self._tiles, rule, threads)
+        self._link()
+        self._load(packed)
+
+    def run(self, steps: int) -> int:
+        """Take from 1 to `steps` steps within a fraction of a second, and say how many.
+
+        Cycles are found by Brent's method: the dish is saved whenever its age has doubled, and
+        compared with that after every pass. Whole cycles are then counted but not run.
+        """
+        engine = self._engine
+        if steps < REACH:
+            self._forget()
+            engine.run(steps)
+            self._forget()
+            return steps
+        next_save = max(_FIRST_SAVE, 2 * self._saved_at)
+        if self._age >= next_save:
+            if steps > self._age and self._leap(steps):
+                return steps
+            self._save()
+            self._saved_at, next_save = self._age, 2 * self._age
+        done, status = engine.run(min(steps, next_save - self._age))
+        self._age += done
+        if status == passes.ASLEEP:
+            return steps - steps % REACH
+        if status == passes.REPEATED:
+            return steps - (steps - done) % (self._age - self._saved_at)
+        return done
+
+    def rows(self) -> Packed:
+        """The cells as they are now."""
+        rows = np.empty((self._grid.height, math.ceil(self._grid.width / 8)), np.uint8)
+        _put_together(self._engine.cells, self._lefts, self._tops, rows)
+        if self._grid == self._asked:
+            return rows
+        cells = np.unpackbits(rows, axis=1, count=self._asked.width, bitorder="little")
+        return np.packbits(cells[: self._asked.height], axis=1, bitorder="little")
+
+    def _load(self, rows: Packed) -> None:
+        self._forget()
+        # A read-only array is another type to Numba, which would compile the kernel again.
+        _cut_up(np.require(rows, requirements="CW"), self._lefts, self._tops, self._engine.cells)
+
+    def _forget(self) -> None:
+        engine = self._engine
+        engine.wake(self._tiles)
+        engine.sheet = engine.sheet._replace(saved=engine.cells[:0].copy())
+        self._age = self._saved_at = 0
+
+    def _save(self) -> None:
+        engine = self._engine
+        if len(engine.sheet.saved):
+            engine.sheet.saved[:] = engine.cells
+        else:
+            engine.sheet = engine.sheet._replace(saved=engine.cells.copy())
+
+    def _leap(self, steps: int) -> bool:
+        """Take all the steps at once, if a short history proves that only oscillators are left."""
+        grid = self._grid
+        shape = grid.height, math.ceil(grid.width / 8)
+        affordable = self._engine.work // _HISTORY_SHARE // (self._tiles + _RECORDING_OVERHEAD)
+        length = min(affordable, self._history_bytes // math.prod(shape), _LONGEST_HISTORY)
+        if length < _SHORTEST_HISTORY:
+            return False
+        history = np.empty((length, *shape), np.uint8)
+        _put_together(self._engine.cells, self._lefts, self._tops, history[0])
+        scout = TiledDish(history[0].data, grid, self._rule, threads=self._threads)
+        for rows in history[1:]:
+            scout.run(1)
+            rows[:] = scout.rows()
+        later = periods.leap(history, grid, steps)
+        if later is not None:
+            self._load(later)
+        return later is not None
+
+    def _link(self) -> None:
+        widths, heights = np.diff(self._lefts), np.diff(self._tops)[:, np.newaxis]
+        down, across = len(heights), len(widths)
+        links = self._engine.sheet.links[1:].reshape(down, across, -1)
+        numbers = np.arange(1, 1 + down * across, dtype=np.int32).reshape(down, across)
+        if self._grid.edge == "wrap":
+            numbers = np.pad(numbers, 1, mode="wrap")
+        else:
+            numbers = np.pad(numbers, 1, constant_values=NOWHERE)
+        walls = np.zeros((down, across), np.int32)
+        for direction in range(DIRECTIONS):
+            row, column = divmod(direction, 3)
+            links[..., direction] = others = numbers[row : row + down, column : column + across]
+            walls[others == NOWHERE] |= 1 << direction
+        links[..., layout.WALLS] = walls
+        links[..., layout.OWN_WIDTH], links[..., layout.WEST_WIDTH] = widths, np.roll(widths, 1)
+        links[..., layout.OWN_HEIGHT], links[..., layout.NORTH_HEIGHT] = (
+            heights,
+            np.roll(heights, 1),
+        )
+
+
+def _cuts(length: int, tile: int) -> NDArray[np.int64]:
+    """Where tiles start, on whole bytes, and the last ends. None is too thin to lend its rim."""
+    cuts = np.append(np.arange(0, length, tile), length)
+    if len(cuts) > 2 and cuts[-1] - cuts[-2] < REACH:
+        cuts[-2] -= REACH
+    return cuts
+
+
+def _repeated(rows: Packed, grid: Grid) -> tuple[Packed, Grid]:
+    """A torus that is thinner than a rim, as one made of copies of it, which runs alike."""
+    cells = np.unpackbits(rows, axis=1, count=grid.width, bitorder="little")
+    cells = np.tile(cells, (math.ceil(REACH / grid.height), math.ceil(REACH / grid.width)))
+    height, width = cells.shape
+    return np.packbits(cells, axis=1, bitorder="little"), Grid("wrap", width, height)
+
+
+@kernel
+def _cut_up(
+    rows: Packed, lefts: NDArray[np.int64], tops: NDArray[np.int64], tiles: NDArray[np.uint64]
+) -> None:
+    tile = NOWHERE
+    for down in range(len(tops) - 1):
+        for across in range(len(lefts) - 1):
+            tile += 1
+            first, stop = lefts[across] // 8, (lefts[across + 1] + 7) // 8
+            for row in range(tops[down], tops[down + 1]):
+                word = 0
+                for byte in range(stop - 1, first - 1, -1):
+                    word = word << 8 | np.int64(rows[row, byte])
+                tiles[tile, row - tops[down]] = word << REACH
+
+
+@kernel
+def _put_together(
+    tiles: NDArray[np.uint64], lefts: NDArray[np.int64], tops: NDArray[np.int64], rows: Packed
+) -> None:
+    tile = NOWHERE
+    for down in range(len(tops) - 1):
+        for across in range(len(lefts) - 1):
+            tile += 1
+            first, stop = lefts[across] // 8, (lefts[across + 1] + 7) // 8
+            for row in range(tops[down], tops[down + 1]):
+                word = np.int64(tiles[tile, row - tops[down]]) >> REACH
+                for byte in range(first, stop):
+                    rows[row, byte] = word & 0xFF
+                    word >>= 8

@@ -1,0 +1,256 @@
+"""The kernels that run passes. A *pass* takes every tile that is awake up to REACH steps on.
+
+Tiles are stored twice; a pass reads one copy and writes the other. A tile is woken when the last
+pass changed a cell within its reach. Otherwise this pass would do to it what the last one did,
+which was nothing, so it sleeps, and its two copies are equal. A pass therefore costs time only
+where the period does not divide REACH.
+
+Threads have no leader. Each takes *shares* of the pass by ticket, and whichever finishes the last
+share closes the pass and opens the next. So a thread that is late or absent holds nobody up.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.jit import inline, kernel
+from gridwright.life.tiles.intrinsics import (
+    atomic_add,
+    atomic_read,
+    atomic_swap,
+    call_stepper,
+    lowest_bit,
+)
+from gridwright.life.tiles.layout import DIRECTIONS, FRONTIER, HEIGHT, LINKS, NOWHERE, SELF
+
+GROUP = 64
+"""Tiles are numbered in groups of this many, so that a sleeping group is passed over at once."""
+ROW_OF_KEYS = 1 << 32
+"""On the plane, the tile in column x and row y has the key y * ROW_OF_KEYS + x."""
+
+# The places in `Sheet.state`. Those that threads contend for have a cache line each.
+TICKETS, UNFINISHED, STATUS, REQUESTS = 0, 8, 16, 24
+STEPPED, NOW, SHARES, AGENDA, TILES, AWAKE, WITNESS, WORK = range(32, 40)
+STEPPER, STEPS, PASSES, WORK_LIMIT, THREADS = range(40, 45)
+STATE = 48
+
+# The values of STATUS.
+RUNNING, PAUSED, ASLEEP, REPEATED, FULL = range(5)
+
+_SHARES_PER_THREAD = 8
+_LEAST_SHARE = 32  # Tiles. Fewer take less time than handing them to another core.
+_PATIENCE = 200_000  # Looks for a ticket, about 0.1 ms, before a thread gives its core back.
+
+
+class Sheet(NamedTuple):
+    """All tiles, and what the threads share. The first index of a pair is `state[NOW]`."""
+
+    state: NDArray[np.int64]
+    cells: NDArray[np.uint64]
+    """[2, tile, row]"""
+    links: NDArray[np.int32]
+    """[tile, link]"""
+    awake: NDArray[np.uint8]
+    """[2, tile]: 1 for each tile to be stepped. Bytes, so that threads can set them freely."""
+    groups_awake: NDArray[np.uint8]
+    """[2, group]"""
+    agenda: NDArray[np.int32]
+    """The groups that are awake in this pass."""
+    saved: NDArray[np.uint64]
+    """[tile, row]: an earlier state, to stop at if it comes again; or empty."""
+    keys: NDArray[np.int64]
+    """The place of each tile on the plane. This and the next two are empty for a dish."""
+    table: NDArray[np.int32]
+    """A hash table from key to tile, with linear probing; its size is a power of two."""
+    requests: NDArray[np.int64]
+    """Tiles whose changes reach their frontier, each shifted left past those directions."""
+
+
+@kernel
+def work(sheet: Sheet) -> None:
+    """Take part in passes, until they stop or there has been no share to take for a while."""
+    state = sheet.state
+    idle = 0
+    while idle < _PATIENCE and atomic_read(_address(state, STATUS)) == RUNNING:
+        idle += 1
+        if atomic_read(_address(state, TICKETS)) <= 0:
+            continue
+        share = atomic_add(_address(state, TICKETS), -1) - 1
+        if share < 0:
+            continue
+        idle = 0
+        # A pass of one share is not offered to others: its tiles are in this core's cache.
+        while _do_share(sheet, share):
+            shares = _turn_over(sheet)
+            if shares != 1:
+                atomic_swap(_address(state, TICKETS), shares)
+                break
+            share = 0
+
+
+@inline
+def _address(state: NDArray[np.int64], place: int) -> int:
+    return np.int64(state.ctypes.data) + 8 * place  # type: ignore[return-value]
+
+
+@inline
+def _do_share(sheet: Sheet, share: int) -> bool:
+    """Step the tiles of one share, and say whether that finished the pass."""
+    state, links = sheet.state, sheet.links
+    now, stepper, steps = state[NOW], state[STEPPER], state[STEPS]
+    source, target = sheet.cells[now].ctypes.data, sheet.cells[1 - now].ctypes.data
+    eights = sheet.awake[now].view(np.int64)
+    awake_next, groups_next = sheet.awake[1 - now], sheet.groups_awake[1 - now]
+    groups, shares = state[AGENDA], state[SHARES]
+    share = shares - 1 - share
+    stepped = 0
+    for item in range(groups * share // shares, groups * (share + 1) // shares):
+        first = sheet.agenda[item] * (GROUP // 8)
+        for eight in range(first, first + GROUP // 8):
+            flags = eights[eight]
+            eights[eight] = 0
+            while flags:
+                tile = np.uint64(8 * eight + (lowest_bit(flags) >> 3))
+                flags &= flags - 1
+                if tile == NOWHERE:
+                    continue
+                stepped += 1
+                own_links = np.int64(links.ctypes.data) + 4 * LINKS * np.int64(tile)
+                reached = call_stepper(stepper, source, target, own_links, steps)
+                if not reached:
+                    continue
+                for direction in range(DIRECTIONS):
+                    # Waking itself again costs less than a branch that is hard to predict.
+                    woken = np.uint32(links[tile, direction if reached >> direction & 1 else SELF])
+                    awake_next[woken] = 1
+                    if not groups_next[woken // np.uint32(GROUP)]:
+                        groups_next[woken // np.uint32(GROUP)] = 1
+                if reached & links[tile, FRONTIER]:
+                    place = atomic_add(_address(state, REQUESTS), 1)
+                    sheet.requests[place] = np.int64(tile) << DIRECTIONS | reached
+    atomic_add(_address(state, STEPPED), stepped)
+    return atomic_add(_address(state, UNFINISHED), -1) == 1
+
+
+@inline
+def _turn_over(sheet: Sheet) -> int:
+    """Close a pass and open the next. Gives its shares, or 0 if the passes stop."""
+    state = sheet.state
+    if state[AGENDA]:
+        state[NOW] ^= 1
+        state[PASSES] -= 1
+        state[AWAKE], state[STEPPED] = state[STEPPED], 0
+        state[WORK] += state[AWAKE] + 1 + sheet.groups_awake.shape[1] // 256
+        status = _outcome(sheet)
+        if status != RUNNING:
+            atomic_swap(_address(state, STATUS), status)
+            return 0
+    state[AGENDA] = groups = _list_groups(sheet.groups_awake[state[NOW]], sheet.agenda)
+    if not groups:
+        atomic_swap(_address(state, STATUS), ASLEEP)
+        return 0
+    most = _SHARES_PER_THREAD * state[THREADS] if state[THREADS] > 1 else 1
+    state[SHARES] = state[UNFINISHED] = max(1, min(state[AWAKE] // _LEAST_SHARE, groups, most))
+    return state[SHARES]  # type: ignore[no-any-return]
+
+
+@inline
+def _outcome(sheet: Sheet) -> int:
+    state = sheet.state
+    if state[REQUESTS] and not _grow(sheet):
+        return FULL
+    if len(sheet.saved) and _repeats(sheet.cells[state[NOW]], sheet.saved, state):
+        return REPEATED
+    return RUNNING if state[PASSES] and state[WORK] < state[WORK_LIMIT] else PAUSED
+
+
+@inline
+def _list_groups(groups_awake: NDArray[np.uint8], agenda: NDArray[np.int32]) -> int:
+    """Move the groups that are awake to the agenda, and count them."""
+    eights = groups_awake.view(np.int64)
+    count = 0
+    for eight in range(len(eights)):
+        flags = eights[eight]
+        if flags:
+            eights[eight] = 0
+            while flags:
+                agenda[count] = 8 * eight + (lowest_bit(flags) >> 3)
+                count += 1
+                flags &= flags - 1
+    return count
+
+
+@inline
+def _repeats(
+    cells: NDArray[np.uint64], saved: NDArray[np.uint64], state: NDArray[np.int64]
+) -> bool:
+    """Compare exactly. The tile that differed last time nearly always still does, so goes first."""
+    tile = state[WITNESS]
+    for _ in range(len(saved)):
+        difference = np.uint64(0)
+        for row in range(HEIGHT):
+            difference |= cells[tile, row] ^ saved[tile, row]
+        if difference:
+            state[WITNESS] = tile
+            return False
+        tile = tile + 1 if tile + 1 < len(saved) else 0
+    return True
+
+
+@inline
+def _grow(sheet: Sheet) -> bool:
+    """Add and wake the tiles that the last pass reached. False if there is no room for them."""
+    state = sheet.state
+    for index in range(state[REQUESTS]):
+        request = sheet.requests[index]
+        tile = request >> DIRECTIONS
+        for direction in range(DIRECTIONS):
+            if request >> direction & 1 and sheet.links[tile, direction] == NOWHERE:
+                new = state[TILES]
+                if new == len(sheet.keys):
+                    return False
+                state[TILES] += 1
+                sheet.keys[new] = _beside(sheet.keys[tile], direction)
+                link_tiles(sheet.keys, sheet.table, sheet.links, new, new + 1)
+                sheet.awake[state[NOW], new] = 1
+                sheet.groups_awake[state[NOW], new // GROUP] = 1
+    state[REQUESTS] = 0
+    return True
+
+
+@kernel
+def link_tiles(
+    keys: NDArray[np.int64],
+    table: NDArray[np.int32],
+    links: NDArray[np.int32],
+    start: int,
+    stop: int,
+) -> None:
+    """Enter the tiles from `start` to `stop` in the table, and link them with their neighbours."""
+    for tile in range(start, stop):
+        table[_slot(keys, table, keys[tile])] = tile
+        links[tile, FRONTIER] = (1 << DIRECTIONS) - 1
+        for direction in range(DIRECTIONS):
+            other = table[_slot(keys, table, _beside(keys[tile], direction))]
+            if other != NOWHERE:
+                opposite = DIRECTIONS - 1 - direction
+                links[tile, direction], links[other, opposite] = other, tile
+                links[tile, FRONTIER] &= ~(1 << direction)
+                links[other, FRONTIER] &= ~(1 << opposite)
+
+
+@inline
+def _beside(key: int, direction: int) -> int:
+    return key + (direction // 3 - 1) * ROW_OF_KEYS + direction % 3 - 1
+
+
+@inline
+def _slot(keys: NDArray[np.int64], table: NDArray[np.int32], key: int) -> int:
+    """Where `key` is in the table, or else where it belongs."""
+    mask = len(table) - 1
+    mixed = key * 0x2545F4914F6CDD1D
+    slot = (mixed ^ mixed >> 32) * 0x2545F4914F6CDD1D >> 32 & mask
+    while table[slot] != NOWHERE and keys[table[slot]] != key:
+        slot = slot + 1 & mask
+    return slot

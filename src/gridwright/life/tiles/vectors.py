@@ -1,0 +1,131 @@
+"""Vectors of eight 64-bit words in LLVM's language, and compiling that for a processor.
+
+LLVM maps such a vector to one AVX-512 register, two of AVX2 or four of NEON, so the code that is
+written with them is vectorised everywhere and owes nothing to an optimiser's luck.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from llvmlite import binding, ir
+
+LANES = 8
+WORD = ir.IntType(64)
+INDEX = ir.IntType(32)
+VECTOR = ir.VectorType(WORD, LANES)
+
+
+class Processor(NamedTuple):
+    """A processor as LLVM names it."""
+
+    triple: str
+    name: str
+    features: str
+
+    @property
+    def has_ternary_logic(self) -> bool:
+        """Whether one instruction computes any boolean function of three vectors."""
+        return "+avx512f" in self.features.split(",")
+
+    def machine(self) -> Any:
+        binding.initialize_native_target()
+        binding.initialize_native_asmprinter()
+        target = binding.Target.from_triple(self.triple)
+        return target.create_target_machine(cpu=self.name, features=self.features, opt=2, jit=True)
+
+
+def this_processor() -> Processor:
+    """The processor that Numba compiles for: this one, unless `NUMBA_CPU_NAME` names another."""
+    from numba.core.registry import cpu_target
+
+    return Processor(*cpu_target.target_context.codegen().magic_tuple())
+
+
+class Vector:
+    """A vector in a function under construction. Each operation on it appends an instruction."""
+
+    def __init__(self, builder: Any, value: Any) -> None:
+        self.builder, self.value = builder, value
+
+    @classmethod
+    def load(cls, builder: Any, words: Any) -> "Vector":
+        return cls(builder, builder.load(builder.bitcast(words, VECTOR.as_pointer()), align=8))
+
+    @classmethod
+    def filled(cls, builder: Any, word: Any) -> "Vector":
+        """A vector with `word`, a Python int or an LLVM value, in every lane."""
+        if isinstance(word, int):
+            return cls(builder, VECTOR([word] * LANES))
+        first = cls(builder, builder.insert_element(VECTOR(None), word, INDEX(0)))
+        return first.shuffled(first, [0] * LANES)
+
+    def store(self, words: Any) -> None:
+        self.builder.store(self.value, self.builder.bitcast(words, VECTOR.as_pointer()), align=8)
+
+    def __and__(self, other: "Vector") -> "Vector":
+        return Vector(self.builder, self.builder.and_(self.value, other.value))
+
+    def __or__(self, other: "Vector") -> "Vector":
+        return Vector(self.builder, self.builder.or_(self.value, other.value))
+
+    def __xor__(self, other: "Vector") -> "Vector":
+        return Vector(self.builder, self.builder.xor(self.value, other.value))
+
+    def __invert__(self) -> "Vector":
+        return self ^ Vector.filled(self.builder, -1)
+
+    def __lshift__(self, places: Any) -> "Vector":
+        amount = Vector.filled(self.builder, places)
+        return Vector(self.builder, self.builder.shl(self.value, amount.value))
+
+    def __rshift__(self, places: Any) -> "Vector":
+        amount = Vector.filled(self.builder, places)
+        return Vector(self.builder, self.builder.lshr(self.value, amount.value))
+
+    def shuffled(self, other: "Vector", lanes: Sequence[int]) -> "Vector":
+        """The chosen lanes of this vector (0 to 7) and of `other` (8 to 15)."""
+        choice = ir.VectorType(INDEX, LANES)(list(lanes))
+        return Vector(self.builder, self.builder.shuffle_vector(self.value, other.value, choice))
+
+    def rotated(self, by: int) -> "Vector":
+        """Lane i takes the word of lane i + by."""
+        return self.shuffled(self, [(lane + by) % LANES for lane in range(LANES)])
+
+    def union(self) -> Any:
+        """The word with every bit that is set in some lane."""
+        return self._call("llvm.vector.reduce.or.v8i64", WORD, self.value)
+
+    def ternary(self, table: int, second: "Vector", third: "Vector") -> "Vector":
+        """AVX-512's one instruction for the gate with this truth table."""
+        inputs = self.value, second.value, third.value, INDEX(table)
+        return Vector(self.builder, self._call("llvm.x86.avx512.pternlog.q.512", VECTOR, *inputs))
+
+    def _call(self, name: str, result: Any, *arguments: Any) -> Any:
+        signature = ir.FunctionType(result, [argument.type for argument in arguments])
+        function = self.builder.module.declare_intrinsic(name, fnty=signature)
+        return self.builder.call(function, arguments)
+
+
+def transposed(vectors: Sequence[Vector]) -> list[Vector]:
+    """Eight vectors with lane i of vector j moved to lane j of vector i, in 24 shuffles."""
+    vectors = list(vectors)
+    for bit in (1, 2, 4):
+        lower = [lane - bit + LANES if lane & bit else lane for lane in range(LANES)]
+        upper = [lane + bit for lane in lower]
+        for index in range(LANES):
+            if not index & bit:
+                a, b = vectors[index], vectors[index + bit]
+                vectors[index], vectors[index + bit] = a.shuffled(b, lower), a.shuffled(b, upper)
+    return vectors
+
+
+class MachineCode:
+    """A compiled function. Its `address` may be called for as long as this object lives."""
+
+    def __init__(self, function: Any, processor: Processor) -> None:
+        module = binding.parse_assembly(str(function.module))
+        module.triple = processor.triple
+        module.verify()
+        self._owner = binding.create_mcjit_compiler(module, processor.machine())
+        self._owner.finalize_object()
+        self.address: int = self._owner.get_function_address(function.name)
