@@ -1,16 +1,41 @@
 """What the command line, the judge and the pages need of a task."""
 
-from collections.abc import Iterable, Iterator
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from gridwright.progress import Note, Progress
+
+if TYPE_CHECKING:
+    from gridwright.tasks.dice import Dice
 
 Problem = TypeVar("Problem")
 Answer = TypeVar("Answer")
 
 
+class Kind(NamedTuple):
+    """A family of tests that aims at one mistake."""
+
+    summary: str
+    sizes: range
+    make: Callable[[int, "Dice"], str]
+    """The text of a valid test of that size."""
+
+
 class Task(Protocol[Problem, Answer]):
-    """A task's package has these names. Importing it loads the standard library alone."""
+    """A task's package has these names. Importing it loads the standard library alone.
+
+    Export also takes two of its files: `statement.md`, and `rules.py`, which defines
+    `parse(test)` and `referee(test, output, answer)`. Both take bytes and raise `Fault`.
+    Its sample and its solutions are in `examples`, under its name.
+    """
+
+    TITLE: str
+    ORIGIN: str
+    """Completes "The task comes from"."""
+    KINDS: Mapping[str, Kind]
+    """The first is the default."""
+    SUITE: Mapping[str, Mapping[str, Sequence[int]]]
+    """For each group, the kinds of its tests, and for each kind their sizes."""
 
     def read(self, lines: Iterable[str], note: Note) -> Problem:
         """The problem in an input file, read forgivingly. Raises `BadInput`."""
@@ -27,3 +52,22 @@ class Task(Protocol[Problem, Answer]):
 
     def write(self, answer: Answer) -> Iterator[str]:
         """The lines of the output file, without their ends."""
+
+    def validate(self, test: bytes, *, timeout: float | None = None) -> None:
+        """Raise `Fault` at the first breach of the statement's layout, limits or guarantees."""
+
+    def check(
+        self,
+        problem: Problem,
+        output: bytes,
+        *,
+        timeout: float | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """Raise `Fault`, with the reason, unless the output is a right answer."""
+
+    def group_of(self, test: str) -> str | None:
+        """The group of `SUITE` whose promise a valid test keeps, if any."""
+
+    def smaller(self, test: str) -> Iterator[str]:
+        """Valid tests that are simpler than this valid test, the boldest cuts first."""

@@ -1,0 +1,121 @@
+"""cifru's limits, and what makes a turned lock right."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from gridwright.tasks.referee import ExactReader, Fault, output_lines, place
+from gridwright.text import counted, quote
+
+SIZES = range(2, 101)
+NUMBERS = range(1001)
+
+_SIDES = ("north", "east", "south", "west")
+
+
+def parse(test: bytes) -> list[list[int]]:
+    """The rows of a test that has the exact layout, keeps the limits and has no tie."""
+    reader = ExactReader(test)
+    size = reader.number("the size N", SIZES)
+    rows = [reader.numbers(size, NUMBERS) for _ in range(size)]
+    reader.end()
+    for ring in range(size // 2):
+        sums = side_sums([rows[row][col] for row, col in ring_cells(ring, size)])
+        best = [side for side, total in zip(_SIDES, sums) if total == max(sums)]
+        if len(best) > 1:
+            raise Fault(
+                f"ring {ring + 1}'s {best[0]} and {best[1]} sides both sum to {max(sums)},"
+                " expected one side alone to have the largest sum"
+            )
+    return rows
+
+
+def referee(test: bytes, output: bytes, answer: bytes) -> None:
+    """Check an output as a judge does. The test says what is best, so `answer` is not needed."""
+    check_lock(parse(test), output)
+
+
+def ring_cells(ring: int, size: int) -> list[tuple[int, int]]:
+    """A ring's cells, clockwise from its top left corner."""
+    far = size - 1 - ring
+    up, down = range(ring, far), range(far, ring, -1)
+    top, right = [(ring, col) for col in up], [(row, far) for row in up]
+    return top + right + [(far, col) for col in down] + [(row, ring) for row in down]
+
+
+def side_sums(ring: Sequence[int]) -> list[int]:
+    """The sums of the north, east, south and west sides of a ring's numbers."""
+    step = len(ring) // 4
+    starts = range(0, len(ring), step)
+    return [sum(ring[at : at + step]) + ring[(at + step) % len(ring)] for at in starts]
+
+
+def check_lock(rows: Sequence[Sequence[int]], output: bytes) -> None:
+    """Raise `Fault` unless the output is the total and the lock with best sides on top."""
+    size = len(rows)
+    total, found = _read_output(output, rows)
+    best_total = 0
+    for ring in range(size // 2):
+        cells = ring_cells(ring, size)
+        given = [rows[row][col] for row, col in cells]
+        _check_ring(ring, cells, given, [found[row][col] for row, col in cells])
+        best_total += max(side_sums(given))
+    middle = size // 2
+    centre = rows[middle][middle] if size % 2 else 0
+    if size % 2 and found[middle][middle] != centre:
+        raise Fault(f"the centre is {found[middle][middle]}; it is no ring and stays {centre}")
+    if total != best_total:
+        hint = ": the centre is not counted" if total == best_total + centre else ""
+        raise Fault(f"the total is {total}, but the top sides sum to {best_total}{hint}")
+
+
+def _check_ring(
+    ring: int, cells: list[tuple[int, int]], given: list[int], found: list[int]
+) -> None:
+    name = f"ring {ring + 1}"
+    turns, sums = _turns(given), side_sums(given)
+    if found in turns:
+        top = sums[turns.index(found)]
+        if top < max(sums):
+            raise Fault(f"{name}'s top side sums to {top}; {max(sums)} is possible")
+        return
+    if found in _turns(given[:1] + given[:0:-1]):
+        raise Fault(f"{name} is mirrored, not turned")
+    side = sums.index(max(sums))
+    index = next(index for index, number in enumerate(found) if number != turns[side][index])
+    raise Fault(
+        f"{name} is not a turn of the given ring: with its {_SIDES[side]} side on top,"
+        f" {place(*cells[index])} is {turns[side][index]}, not {found[index]}"
+    )
+
+
+def _turns(ring: list[int]) -> list[list[int]]:
+    """The ring with its north, east, south and west side on top."""
+    return [ring[at:] + ring[:at] for at in range(0, len(ring), len(ring) // 4)]
+
+
+def _read_output(output: bytes, given: Sequence[Sequence[int]]) -> tuple[int, list[list[int]]]:
+    size = len(given)
+    # Reading a number takes time quadratic in its length, so one that cannot be right is not read.
+    digits = len(str(max(max(map(abs, row)) for row in given))) + 30
+    whole = re.compile(rf"[-+]?[0-9]{{1,{digits}}}")
+    known: dict[str, int] = {}
+
+    def numbers(line: str, name: str, count: int) -> list[int]:
+        words = line.split()
+        for word in words:
+            if word not in known:
+                if not whole.fullmatch(word):
+                    raise Fault(f"{name} has {quote(word)}, expected a whole number")
+                known[word] = int(word)
+        if len(words) != count:
+            raise Fault(f"{name} has {counted(len(words), 'number')}, expected {count}")
+        return [known[word] for word in words]
+
+    first, *lines = output_lines(output)
+    (total,) = numbers(first, "the total's line", 1)
+    rows = [numbers(line, f"row {number}", size) for number, line in enumerate(lines[:size], 1)]
+    if len(lines) != size:
+        raise Fault(f"the output has {counted(len(lines), 'row')} after the total, expected {size}")
+    return total, rows

@@ -1,0 +1,46 @@
+"""`validate` and `check` for sablon: the rules, and what only a solver can add to them."""
+
+from contextlib import suppress
+
+from gridwright.errors import NoSolution
+from gridwright.grille.paper import find_grille
+from gridwright.progress import Deadline, Progress
+from gridwright.tasks.referee import Fault
+from gridwright.tasks.sablon import rules
+from gridwright.tasks.sablon.format import Problem
+from gridwright.tasks.sablon.solving import solve
+
+
+def validate(test: bytes, *, timeout: float | None = None) -> None:
+    message, rows = rules.parse(test)
+    try:
+        find_grille(message, rows, Deadline(timeout))
+    except NoSolution as failure:
+        raise Fault(str(failure)) from None
+
+
+def check(
+    problem: Problem,
+    output: bytes,
+    *,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> None:
+    holes = rules.read_holes(output, len(problem.rows))
+    shown = rules.reading(problem.rows, holes)
+    if shown != problem.message and _is_next_best(shown, problem, timeout):
+        return
+    rules.check_reading(
+        problem.message.ljust(-(-len(problem.message) // 4) * 4), problem.rows, holes
+    )
+
+
+def _is_next_best(shown: str, problem: Problem, timeout: float | None) -> bool:
+    """Whether `shown` strays from the message, by last spaces or by case, only as any must."""
+    if shown.rstrip(" ").casefold() != problem.message.casefold():
+        return False
+    with suppress(NoSolution):
+        grille, message = solve(problem, lambda _: None, timeout=timeout)
+        case_ignored = rules.reading(problem.rows, grille.holes) != message
+        return len(shown) == len(message) and (case_ignored or shown == message)
+    return False
