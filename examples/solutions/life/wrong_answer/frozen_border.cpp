@@ -1,0 +1,31 @@
+// Wrong: leaves out the border to stay inside the grid, so the cells there never change.
+// Caught by: classic, strict
+#include <cstdio>
+#include <cstring>
+
+int n, steps;
+char dish[100][101], next_dish[100][101];
+
+int neighbours(int r, int c) {
+    int count = 0;
+    for (int y = r - 1; y <= r + 1; y++)
+        for (int x = c - 1; x <= c + 1; x++)
+            if (dish[y][x] == 'x') count++;
+    return count - (dish[r][c] == 'x');
+}
+
+int main() {
+    if (scanf("%d %d", &n, &steps) != 2) return 1;
+    for (int r = 0; r < n; r++)
+        if (scanf("%100s", dish[r]) != 1) return 1;
+    for (int step = 0; step < steps; step++) {
+        memcpy(next_dish, dish, sizeof dish);
+        for (int r = 1; r < n - 1; r++)
+            for (int c = 1; c < n - 1; c++) {
+                int count = neighbours(r, c);
+                next_dish[r][c] = count == 3 || (count == 2 && dish[r][c] == 'x') ? 'x' : 'o';
+            }
+        memcpy(dish, next_dish, sizeof dish);
+    }
+    for (int r = 0; r < n; r++) puts(dish[r]);
+}
