@@ -1,0 +1,110 @@
+"""Saving a package as a folder or a zip archive, whole or not at all.
+
+A package carries the checksums of its files. That is how a later export knows an earlier one
+that nobody has edited, which is the only thing that it replaces.
+"""
+
+import hashlib
+import os
+import tempfile
+import zipfile
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from gridwright.errors import BadInput
+from gridwright.files import replacing
+from gridwright.judge.export.package import Files
+
+CHECKSUMS = "gridwright.sha256"
+
+
+def check_free(path: Path, *, zipped: bool) -> None:
+    """Raise `BadInput` unless a package can go to `path` with nothing of the user's lost."""
+    if not path.exists():
+        if not path.resolve().parent.is_dir():
+            raise BadInput(f"{path}: there is no folder {path.parent}")
+        return
+    if not (path.is_file() if zipped else path.is_dir()):
+        kind = "a zip archive" if zipped else "a folder"
+        raise BadInput(f"{path} exists and is not {kind}: choose another path")
+    if not zipped and Path.cwd().is_relative_to(path.resolve()):
+        raise BadInput(f"{path} holds the current folder, so it cannot be replaced: name a new one")
+    if stranger := _stranger_in_archive(path) if zipped else _stranger_in_folder(path):
+        raise BadInput(f"{path} exists, and export did not write {stranger}: choose another path")
+
+
+def save(files: Files, path: Path, *, zipped: bool) -> None:
+    check_free(path, zipped=zipped)
+    contents = {file: text.encode() for file, text in sorted(files.items())}
+    contents[CHECKSUMS] = b"".join(_checksum(file, data) for file, data in contents.items())
+    if zipped:
+        _save_archive(contents, path)
+    else:
+        try:
+            _save_folder(contents, path.resolve())
+        except OSError as error:
+            error.filename, error.filename2 = os.fspath(path), None
+            raise
+
+
+def _checksum(file: str, data: bytes) -> bytes:
+    """A line as `sha256sum` writes it."""
+    return f"{hashlib.sha256(data).hexdigest()}  {file}\n".encode(errors="replace")
+
+
+def _stranger(files: Collection[str], read: Callable[[str], bytes]) -> str | None:
+    """The first of a package's files that is not as export wrote it."""
+    ours = set(read(CHECKSUMS).splitlines(keepends=True)) if CHECKSUMS in files else set()
+    for file in files:
+        if file != CHECKSUMS and (not ours or _checksum(file, read(file)) not in ours):
+            return f"its {file} as it stands" if ours else f"its {file}"
+    return None
+
+
+def _stranger_in_folder(folder: Path) -> str | None:
+    files = []
+    for path in folder.rglob("*"):
+        name = path.relative_to(folder).as_posix()
+        if path.is_symlink() or not (path.is_file() or (path.is_dir() and any(path.iterdir()))):
+            return f"its {name}"
+        if path.is_file():
+            files.append(name)
+            if not (folder / CHECKSUMS).is_file():
+                break
+    return _stranger(files, lambda file: (folder / file).read_bytes())
+
+
+def _stranger_in_archive(path: Path) -> str | None:
+    if not path.stat().st_size:
+        return None
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _stranger(archive.namelist(), archive.read)
+    except (zipfile.BadZipFile, RuntimeError):
+        return "it"
+
+
+def _save_archive(contents: dict[str, bytes], path: Path) -> None:
+    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        for file, data in contents.items():
+            # Left at its default date, an entry makes the archive the same every time.
+            entry = zipfile.ZipInfo(file)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+
+
+def _save_folder(contents: dict[str, bytes], folder: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix=".gridwright-", dir=folder.parent) as beside:
+        draft, old = Path(beside, "draft"), Path(beside, "old")
+        for file, data in contents.items():
+            (draft / file).parent.mkdir(parents=True, exist_ok=True)
+            (draft / file).write_bytes(data)
+        try:
+            if folder.exists():
+                # The tests are secret, and the user may have closed the folder to others.
+                draft.chmod(folder.stat().st_mode)
+                folder.rename(old)
+            draft.rename(folder)
+        finally:
+            if old.exists() and not folder.exists():
+                old.rename(folder)

@@ -1,0 +1,73 @@
+"""The search for a small test on which a program fails as it did on a larger one."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from gridwright import tasks
+from gridwright.judge.suite import Case, generate
+from gridwright.judge.trial import Outcome, Trial, Verdict
+from gridwright.progress import Deadline
+
+SECONDS = 10.0
+
+_LARGEST_FRESH_SIZE = 5
+_FRESH_SEEDS = 4
+
+
+class Failure(NamedTuple):
+    test: str
+    outcome: Outcome
+
+
+def first_failure(outcomes: Sequence[Outcome]) -> int | None:
+    """Which outcome to shrink: the first failure. Time limits come last, being slow to repeat."""
+    failed = [
+        (outcome.verdict in (Verdict.TIME_LIMIT, Verdict.SKIPPED), index)
+        for index, outcome in enumerate(outcomes)
+        if outcome.verdict is not Verdict.ACCEPTED
+    ]
+    return min(failed)[1] if failed else None
+
+
+def shrink(trial: Trial, case: Case, outcome: Outcome, *, seconds: float = SECONDS) -> Failure:
+    """The simplest valid test found, in about that time, that gets the same verdict.
+
+    Cutting a test down can end at a size where no one cut keeps the failure. So new tests of
+    the smallest sizes are tried first, and the first of them that fails is the one cut down.
+    """
+    deadline = Deadline(seconds)
+    best = Failure(case.text, outcome)
+    tried = {case.text}
+
+    def first_failing(tests: Iterator[str]) -> int | None:
+        nonlocal best
+        for index, test in enumerate(tests):
+            if not deadline.left():
+                break
+            if test not in tried:
+                tried.add(test)
+                found = trial.run(test)
+                if found.verdict is outcome.verdict:
+                    best = Failure(test, found)
+                    return index
+        return None
+
+    first_failing(_fresh(trial.name, below=case.size))
+    smaller = tasks.find(trial.name).smaller
+    # Cuts that did not work seldom work after the next one, so each pass goes on where it was.
+    skipped = 0
+    while deadline.left():
+        index = first_failing(islice(smaller(best.test), skipped, None))
+        if index is None and not skipped:
+            break
+        skipped = 0 if index is None else skipped + index
+    return best
+
+
+def _fresh(name: str, below: int | None) -> Iterator[str]:
+    for size in range(min(below or _LARGEST_FRESH_SIZE + 1, _LARGEST_FRESH_SIZE + 1)):
+        for seed in range(_FRESH_SEEDS):
+            for kind, recipe in tasks.find(name).KINDS.items():
+                if size in recipe.sizes:
+                    yield generate(name, kind=kind, size=size, seed=seed)

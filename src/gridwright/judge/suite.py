@@ -1,0 +1,93 @@
+"""Generated tests, one at a time and as a task's graded suite."""
+
+from collections.abc import Collection
+from itertools import count
+from typing import Any, NamedTuple
+
+from gridwright import tasks
+from gridwright.errors import BadInput
+from gridwright.judge import examples
+from gridwright.tasks.dice import Dice
+from gridwright.text import quote
+
+SAMPLE = "sample"
+"""The group and the kind of the statement's own test."""
+
+_USUAL_SIZE = 10
+
+
+class Case(NamedTuple):
+    """One test. `generate` makes its text again from its kind, size and seed."""
+
+    group: str
+    kind: str
+    size: int | None
+    seed: int | None
+    text: str
+
+
+def generate(name: str, *, kind: str | None = None, size: int | None = None, seed: int) -> str:
+    """A valid test of a task. The same arguments give the same text everywhere."""
+    kinds = tasks.find(name).KINDS
+    kind = next(iter(kinds)) if kind is None else kind
+    if kind not in kinds:
+        raise BadInput(f"{name} has no kind {quote(kind)}, expected one of: {', '.join(kinds)}")
+    sizes = kinds[kind].sizes
+    if size is None:
+        size = min(sizes, key=lambda size: abs(size - _USUAL_SIZE))
+    if size not in sizes:
+        raise BadInput(f"the size is {size}; {name}'s {kind} tests have size {spelled(sizes)}")
+    return kinds[kind].make(size, Dice(f"{name} {kind} {size} {seed}"))
+
+
+def spelled(sizes: range) -> str:
+    """`2`, `1 to 50`, `3, 5, ..., 49`."""
+    if len(sizes) == 1:
+        return str(sizes[0])
+    return (
+        f"{sizes[0]} to {sizes[-1]}"
+        if sizes.step == 1
+        else f"{sizes[0]}, {sizes[1]}, ..., {sizes[-1]}"
+    )
+
+
+def suite(name: str, *, seed: int, groups: Collection[str] = ()) -> list[Case]:
+    """The sample, and then the tests of these groups (or of all) from the smallest up.
+
+    Each test is the first, counting seeds up from `seed`, that is new and belongs in its group.
+    """
+    task = tasks.find(name)
+    for group in groups:
+        if group not in task.SUITE:
+            known = ", ".join(task.SUITE)
+            raise BadInput(f"{name} has no group {quote(group)}, expected one of: {known}")
+    planned = [
+        (group, kind, size)
+        for group, kinds in task.SUITE.items()
+        for kind, sizes in kinds.items()
+        for size in sizes
+        if group in groups or not groups
+    ]
+    cases = [Case(SAMPLE, SAMPLE, None, None, examples.sample(name)[0])]
+    for group, kind, size in sorted(planned, key=lambda plan: plan[2]):
+        for attempt in count(seed):
+            text = generate(name, kind=kind, size=size, seed=attempt)
+            if task.group_of(text) == group and all(text != case.text for case in cases):
+                cases.append(Case(group, kind, size, attempt, text))
+                break
+    return cases
+
+
+def problem_in(name: str, test: str) -> Any:
+    """A valid test as the task's `Problem`."""
+    return tasks.find(name).read(test.splitlines(), _unheard)
+
+
+def answer_to(name: str, test: str) -> str:
+    """A right output for a valid test."""
+    task = tasks.find(name)
+    return "".join(f"{line}\n" for line in task.write(task.solve(problem_in(name, test), _unheard)))
+
+
+def _unheard(note: str) -> None:
+    """A valid test gives no cause for a note."""
