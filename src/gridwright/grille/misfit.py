@@ -1,15 +1,26 @@
 """Why no grille fits, as a sentence and as data that a page can draw."""
 
+from contextlib import suppress
+from itertools import groupby
 from typing import Literal
 
-from gridwright.errors import NoSolution
-from gridwright.grille.key import Cell
+from gridwright.errors import NoSolution, Undecided
+from gridwright.grille.conventions import Turn
+from gridwright.grille.key import Cell, orbit_count, place
+from gridwright.grille.matching import crowded_holes
+from gridwright.grille.narrowing import Options, domains_in_order, earliest
+from gridwright.grille.puzzle import Chain, Label, Puzzle, orbit_of
+from gridwright.progress import Deadline
+from gridwright.text import counted, quote
 
 Kind = Literal["too many holes", "missing", "order", "competition", "search"]
 
+NO_GRILLE = "no grille fits: "
+_RUNS_NAMED = 8
+
 
 class Misfit(NoSolution):
-    """No grille fits in the `paper` convention. Holes count from 0, in reading order.
+    """No grille fits. Holes count from 0, in reading order.
 
     | `kind` | `holes` | `cells` |
     |---|---|---|
@@ -19,8 +30,8 @@ class Misfit(NoSolution):
     | competition | some, which can lie in fewer orbits than their number | where they can lie |
     | search | none: every placement in order uses an orbit twice | none |
 
-    `needs` has the four characters of each of `holes`. For `order`, `placed` has the earliest
-    cell of each hole before the one that fails.
+    `needs` has the characters of each of `holes`, four when the paper turns. For `order`, `placed`
+    has the earliest cell of each hole before the one that fails.
     """
 
     def __init__(
@@ -38,3 +49,89 @@ class Misfit(NoSolution):
         self.needs = needs
         self.cells = cells
         self.placed = placed
+
+
+def explain(puzzle: Puzzle, turn: Turn, deadline: Deadline) -> Misfit:
+    """The simplest reason why `puzzle`, which is known to have no solution, has none."""
+    size, count = puzzle.size, puzzle.hole_count
+    if count > orbit_count(size):
+        return Misfit(
+            f"{NO_GRILLE}the message needs {counted(count, 'hole')}, and a {size}×{size} grille "
+            f"has room for {orbit_count(size)}",
+            "too many holes",
+        )
+    readings = {"paper": [""], "clockwise": ["first", "second"]}.get(turn, ["first", "fourth"])
+    chains = list(zip(puzzle.chains, readings, strict=True))
+    for chain, reading in chains:
+        if misfit := _out_of_order(chain, reading, size):
+            return misfit
+    with suppress(Undecided):  # The answer is known, so a limit can only cost the better reason.
+        for chain, reading in chains:
+            if misfit := _competition(chain, reading, size, deadline):
+                return misfit
+    if turn == "paper":
+        reason = "every way to place the holes in order shows some cell twice"
+    else:
+        reason = "each reading can be found in the text, but no one grille gives all four"
+    return Misfit(NO_GRILLE + reason)
+
+
+def _out_of_order(chain: Chain, reading: str, size: int) -> Misfit | None:
+    """The first hole that no cell suits or, failing that, no cell late enough."""
+    _, labels, needs = chain
+    placed = earliest(labels, needs)
+    if len(placed) == len(needs):
+        return None
+    on_offer = set(labels)
+    # A need with an unknown character is equal to labels that it does not hash like.
+    absent = (hole for hole, need in enumerate(needs) if need not in on_offer)
+    hole = next((hole for hole in absent if needs[hole] not in labels), len(placed))
+    need = _spelled(needs[hole])
+    when = "before and after half a turn" if reading else "as the paper turns"
+    must = f"{NO_GRILLE}{_named([hole], reading)} must show {quote(need)} {when}"
+    cells = tuple(divmod(spot, size) for spot, label in enumerate(labels) if label == needs[hole])
+    if not cells:
+        return Misfit(f"{must}, and no cell does", "missing", (hole,), (need,))
+    reason = (
+        f"{must}, and the last cell that does is at {place(cells[-1])}; it must come after "
+        f"hole {hole}, which cannot be before {place(divmod(placed[-1], size))}"
+    )
+    earlier = tuple(divmod(spot, size) for spot in placed)
+    return Misfit(reason, "order", (hole,), (need,), cells, earlier)
+
+
+def _competition(chain: Chain, reading: str, size: int, deadline: Deadline) -> Misfit | None:
+    domains = domains_in_order(chain, deadline) or []
+    crowd = crowded_holes(Options(chain.cells, domains), size, deadline)
+    if not crowd:
+        return None
+    spots = sorted(set().union(*(domains[hole] for hole in crowd)))
+    cells = tuple(divmod(spot, size) for spot in spots)
+    orbits = len({orbit_of(spot, size) for spot in spots})
+    if orbits == 1:
+        lack = f"would both show the four cells that turn with {place(cells[0])}"
+    else:
+        lack = (
+            f"compete for {orbits} orbits (sets of four cells that turn into one another), "
+            f"and each of these {len(crowd)} holes needs its own"
+        )
+    needs = tuple(_spelled(chain.needs[hole]) for hole in crowd)
+    reason = f"{NO_GRILLE}{_named(crowd, reading)} {lack}"
+    return Misfit(reason, "competition", tuple(crowd), needs, cells)
+
+
+def _spelled(need: Label) -> str:
+    return "".join(map(str, need))
+
+
+def _named(holes: list[int], reading: str) -> str:
+    """`hole 3`, or `holes 1, 4 to 9 and 12 of the first reading`."""
+    parts = []
+    for _, pairs in groupby(enumerate(holes), lambda pair: pair[1] - pair[0]):
+        run = [str(hole + 1) for _, hole in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    if len(parts) > _RUNS_NAMED:
+        parts[_RUNS_NAMED - 1 :] = ["others"]
+    listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    noun = "hole" if len(holes) == 1 else "holes"
+    return f"{noun} {listed} of the {reading} reading" if reading else f"{noun} {listed}"

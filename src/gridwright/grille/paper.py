@@ -1,32 +1,22 @@
-"""Recovery in the `paper` convention."""
+"""Recovery as the sablon task asks for it: the paper turns, and any grille will do."""
 
 from collections.abc import Sequence
 
-from gridwright.grille.key import Grille, orbit
-from gridwright.grille.misfit import Misfit
+from gridwright.grille.key import Grille
+from gridwright.grille.misfit import explain
+from gridwright.grille.puzzle import pose
+from gridwright.grille.search import Search, verified
 from gridwright.progress import Deadline
 
 
 def find_grille(message: str, rows: Sequence[str], deadline: Deadline) -> Grille:
-    """A grille that reads `message` from `rows` as the paper turns. Raises `Misfit`."""
-    size, count = len(rows), len(message) // 4
-    orbits = [orbit(divmod(index, size), size) for index in range(size * size)]
-    shown = ["".join(rows[row][col] for row, col in cells) for cells in orbits]
+    """A grille that reads exactly `message`, a multiple of 4 long, from the square `rows`.
 
-    def extend(holes: list[int], used: set[tuple[int, int]]) -> list[int] | None:
-        deadline.check("in the search for a grille")
-        if len(holes) == count:
-            return holes
-        need = message[len(holes) :: count]
-        for index in range(holes[-1] + 1 if holes else 0, size * size):
-            cells = orbits[index]
-            if shown[index] == need and cells[0] != cells[1] and cells[0] not in used:
-                found = extend([*holes, index], used.union(cells))
-                if found is not None:
-                    return found
-        return None
-
-    holes = extend([], set())
+    Raises `Misfit`, a `NoSolution` with the reason, or `Undecided`.
+    """
+    size, text = len(rows), "".join(rows)
+    puzzle = pose(message, text, size, "paper")
+    holes = Search(puzzle, deadline).first()
     if holes is None:
-        raise Misfit("no grille fits")
-    return Grille(size, [divmod(index, size) for index in holes])
+        raise explain(puzzle, "paper", deadline)
+    return verified(holes, message, text, size, "paper")

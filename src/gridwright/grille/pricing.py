@@ -1,0 +1,175 @@
+"""Prices on orbits, which point the SAT solver to a grille or prove that there is none.
+
+Without the rule of one hole to an orbit a chain is easy: dynamic programming weighs all of its
+placements at once. So the rule is replaced by prices. A placement weighs exp(-cost), and an orbit's
+price rises while the placements put more than one hole in it on average. With two chains, each
+also pays for a cell as far as it likes that cell better than the other chain does.
+
+Arrays over cells have a row of four *seats* for each orbit, flattened. A chain's *candidates*, its
+pairs of a hole and a spot, are sorted by hole and then by spot.
+"""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.grille.narrowing import SEARCHING, Options, Remainder
+from gridwright.grille.puzzle import mates, orbit_of
+from gridwright.jit import kernel
+from gridwright.progress import Deadline
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int32]
+
+# A cell gets a discount for being popular, which rises to this. It makes the placements agree.
+_LAST_DISCOUNT = 4.0
+# These two keep every product of weights within the range of a float.
+_LARGEST_COST = 25.0
+_LEAST_WEIGHT = 1e-100
+_STEPS_BETWEEN_PROOFS = 10
+
+
+class _Candidates(NamedTuple):
+    starts: Ints
+    """Hole h has the candidates from `starts[h]` up to `starts[h + 1]`."""
+    spots: Ints
+    seats: Ints
+
+
+class Market:
+    """Each step is linear in the number of candidates. Tested against listing all placements."""
+
+    def __init__(self, remainder: Remainder) -> None:
+        self._remainder = remainder
+        size = remainder.size
+        orbits = sorted({orbit_of(cell, size) for cell in remainder.reachable()})
+        seat_of = np.zeros(size * size, np.int32)
+        seated = [cell for first in orbits for cell in (first, *mates(first, size))]
+        seat_of[seated] = np.arange(len(seated))
+        self._chains = [_candidates(chain, seat_of) for chain in remainder.chains]
+        self._chances = [np.empty(len(chain.spots)) for chain in self._chains]
+        self._orbit_count = len(orbits)
+
+    def trade(self, steps: int, deadline: Deadline) -> bool:
+        """Let the prices settle, from a start of its own for each number of steps.
+
+        Returns False if they prove that there is no grille.
+        """
+        seat_count = 4 * self._orbit_count
+        taste = np.random.default_rng(steps).normal(size=seat_count)
+        prices = np.zeros(self._orbit_count)
+        premiums = np.zeros((len(self._chains), seat_count))
+        demand = np.zeros_like(premiums)
+        for step in range(steps):
+            deadline.check(SEARCHING)
+            costs = premiums + prices.repeat(4)
+            if step % _STEPS_BETWEEN_PROOFS == 0 and self._unaffordable(costs):
+                return False
+            discount = taste + _LAST_DISCOUNT * step / steps * demand.mean(axis=0)
+            weights = np.exp(np.clip(discount - costs, -_LARGEST_COST, _LARGEST_COST))
+            for index, chain in enumerate(self._chains):
+                weigh(*chain, weights[index], self._chances[index], demand[index])
+            mean = demand.mean(axis=0)
+            premiums += demand - mean
+            prices += mean.reshape(-1, 4).sum(axis=1) - 1
+            if self._orbit_count > self._remainder.hole_count:
+                np.maximum(prices, 0, out=prices)
+        return True
+
+    def shortlist(self, share: float) -> Remainder:
+        """Each hole's spots that were at least `share` as likely as its best in the last step."""
+        chains = []
+        for options, (starts, spots, _), chances in zip(
+            self._remainder.chains, self._chains, self._chances, strict=True
+        ):
+            best = np.maximum.reduceat(chances, starts[:-1]).repeat(np.diff(starts))
+            kept = np.flatnonzero(chances >= share * best)
+            listed = spots[kept].tolist()
+            ends = itertools.pairwise(np.searchsorted(kept, starts).tolist())
+            chains.append(Options(options.cells, [listed[start:end] for start, end in ends]))
+        return self._remainder._replace(chains=chains)
+
+    def _unaffordable(self, costs: Floats) -> bool:
+        """Whether the cheapest placements cost more than any holes in distinct orbits can.
+
+        If there is a grille, no costs can make this true. They are rounded to whole numbers,
+        so that every sum is exact.
+        """
+        whole = np.rint(costs * 1024)
+        least = sum(cheapest(*chain, own) for chain, own in zip(self._chains, whole, strict=True))
+        dearest = np.sort(whole.sum(axis=0).reshape(-1, 4).max(axis=1))
+        return bool(least > dearest[-self._remainder.hole_count :].sum())
+
+
+def _candidates(chain: Options, seat_of: Ints) -> _Candidates:
+    starts = np.cumsum([0, *map(len, chain.domains)], dtype=np.int32)
+    spots = np.fromiter(itertools.chain.from_iterable(chain.domains), np.int32)
+    return _Candidates(starts, spots, seat_of[np.asarray(chain.cells)][spots])
+
+
+@kernel
+def weigh(
+    starts: Ints, spots: Ints, seats: Ints, weights: Floats, chances: Floats, demand: Floats
+) -> None:
+    """Fill in the chance of each candidate and of each seat, over all placements in order.
+
+    A placement's chance is in proportion to the product of its seats' weights. This is the
+    forward-backward algorithm; sums are rescaled at every hole.
+    """
+    holes = len(starts) - 1
+    # `chances` first holds the weight of all ways to go on from a candidate, itself included.
+    for hole in range(holes - 1, -1, -1):
+        end = starts[hole + 1]
+        later = starts[min(hole + 2, holes)] - 1
+        ways = 1.0 if hole == holes - 1 else _LEAST_WEIGHT
+        total = 0.0
+        for own in range(end - 1, starts[hole] - 1, -1):
+            while later >= end and spots[later] > spots[own]:
+                ways += chances[later]
+                later -= 1
+            chances[own] = ways * weights[seats[own]]
+            total += chances[own]
+        for own in range(starts[hole], end):
+            chances[own] /= total
+
+    arrivals = np.empty(len(spots))
+    demand[:] = 0.0
+    for hole in range(holes):
+        start = starts[hole]
+        earlier = starts[max(hole - 1, 0)]
+        ways = 1.0 if hole == 0 else _LEAST_WEIGHT
+        total = all_chances = 0.0
+        for own in range(start, starts[hole + 1]):
+            while earlier < start and spots[earlier] < spots[own]:
+                ways += arrivals[earlier]
+                earlier += 1
+            arrivals[own] = ways * weights[seats[own]]
+            chances[own] *= ways
+            total += arrivals[own]
+            all_chances += chances[own]
+        for own in range(start, starts[hole + 1]):
+            arrivals[own] /= total
+            chances[own] /= all_chances
+            demand[seats[own]] += chances[own]
+
+
+@kernel
+def cheapest(starts: Ints, spots: Ints, seats: Ints, costs: Floats) -> float:
+    """The least sum of seat costs over all placements in order."""
+    holes = len(starts) - 1
+    paid = np.empty(len(spots))
+    least = np.inf
+    for hole in range(holes):
+        start = starts[hole]
+        earlier = starts[max(hole - 1, 0)]
+        before = 0.0 if hole == 0 else np.inf
+        least = np.inf
+        for own in range(start, starts[hole + 1]):
+            while earlier < start and spots[earlier] < spots[own]:
+                before = min(before, paid[earlier])
+                earlier += 1
+            paid[own] = before + costs[seats[own]]
+            least = min(least, paid[own])
+    return least

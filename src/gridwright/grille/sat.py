@@ -1,0 +1,112 @@
+"""The complete search: what narrowing leaves, as a formula for CaDiCaL.
+
+There is a variable for each cell, "is a hole", and for each hole and spot, "the hole is at this
+spot or before it". That order encoding lets one propagation push a whole run of holes along.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from itertools import combinations, count, islice, pairwise
+from typing import Any
+
+from pysat.solvers import Solver
+
+from gridwright.grille.narrowing import SEARCHING, Domain, Options, Remainder
+from gridwright.grille.puzzle import orbit_of
+from gridwright.progress import Deadline
+
+Clause = list[int]
+
+_TRUE = 1
+_CLAUSES_AT_ONCE = 20_000
+# The solver cannot be interrupted, so it runs in slices. A conflict takes longer in a larger
+# formula; slices are counted and not timed, so that every run finds the same grille.
+_CONFLICTS_TIMES_CANDIDATES = 5_000_000
+_SHORTEST_SLICE, _LONGEST_SLICE = 20, 1000
+
+
+class Formula:
+    """A search for open holes other than `forbidden`, to be run a little at a time.
+
+    The formula is built on first use, and is linear in the number of candidates.
+    """
+
+    def __init__(self, remainder: Remainder, forbidden: set[int], deadline: Deadline) -> None:
+        self.holes: list[int] | None = None
+        self._remainder = remainder
+        self._forbidden = forbidden
+        self._deadline = deadline
+        self._fresh = count(_TRUE + 1)
+        self._is_hole = {cell: next(self._fresh) for cell in sorted(remainder.reachable())}
+
+    def decide(self, conflicts: int) -> bool:
+        """Search on for about that many conflicts. If True, `holes` is the answer, None for no."""
+        solver = self._solver
+        length = _CONFLICTS_TIMES_CANDIDATES // self._remainder.candidate_count
+        length = min(max(length, _SHORTEST_SLICE), _LONGEST_SLICE)
+        # On the main thread PySAT answers Ctrl-C by jumping out of the solver, with an error of
+        # its own. Elsewhere it leaves the signal to Python.
+        with ThreadPoolExecutor(1) as elsewhere:
+            for _ in range(0, conflicts, length):
+                self._deadline.check(SEARCHING)
+                solver.conf_budget(length)
+                satisfiable = elsewhere.submit(solver.solve_limited).result()
+                if satisfiable:
+                    model = solver.get_model()
+                    self.holes = [cell for cell, var in self._is_hole.items() if model[var - 1] > 0]
+                if satisfiable is not None:
+                    return True
+        return False
+
+    @cached_property
+    def _solver(self) -> Any:
+        solver = Solver(name="cadical195")
+        clauses = self._clauses()
+        while batch := list(islice(clauses, _CLAUSES_AT_ONCE)):
+            self._deadline.check(SEARCHING)
+            solver.append_formula(batch)
+        return solver
+
+    def _clauses(self) -> Iterator[Clause]:
+        remainder = self._remainder
+        yield [_TRUE]
+        if self._forbidden and self._forbidden <= self._is_hole.keys():
+            yield [-self._is_hole[cell] for cell in sorted(self._forbidden)]
+        by_orbit = defaultdict(list)
+        for cell, variable in self._is_hole.items():
+            by_orbit[orbit_of(cell, remainder.size)].append(variable)
+        for rivals in by_orbit.values():
+            yield from ([-one, -other] for one, other in combinations(rivals, 2))
+            if len(by_orbit) == remainder.hole_count:
+                yield rivals
+        for chain in remainder.chains:
+            yield from self._spelling(chain)
+
+    def _spelling(self, chain: Options) -> Iterator[Clause]:
+        """The cells that are holes are exactly those on which this chain's holes lie, in order."""
+        occupants: dict[int, Clause] = {variable: [] for variable in self._is_hole.values()}
+        ladders = []
+        for spots in chain.domains:
+            ladder = [*islice(self._fresh, len(spots) - 1), _TRUE]
+            ladders.append(ladder)
+            for spot, (before, by_now) in zip(spots, pairwise([-_TRUE, *ladder]), strict=True):
+                here, is_hole = next(self._fresh), self._is_hole[chain.cells[spot]]
+                occupants[is_hole].append(here)
+                yield from ([-before, by_now], [before, -by_now, here])
+                yield from ([-here, by_now], [-here, -before], [-here, is_hole])
+        yield from ([-is_hole, *heres] for is_hole, heres in occupants.items())
+        for first, second in pairwise(zip(chain.domains, ladders, strict=True)):
+            yield from _in_order(*first, *second)
+
+
+def _in_order(
+    spots: Domain, ladder: list[int], next_spots: Domain, next_ladder: list[int]
+) -> Iterator[Clause]:
+    """If the next hole is at a spot or before it, this hole is before that spot."""
+    passed = 0
+    for spot, by_now in zip(next_spots, next_ladder, strict=True):
+        while passed < len(spots) and spots[passed] < spot:
+            passed += 1
+        yield [-by_now, ladder[passed - 1] if passed else -_TRUE]

@@ -1,0 +1,136 @@
+"""Solving a puzzle, by the cheapest method that decides it. docs/recovery.md has the outline."""
+
+from collections.abc import Collection
+from functools import cached_property
+from itertools import count
+
+from gridwright.errors import Undecided
+from gridwright.grille.conventions import Turn, message_cells
+from gridwright.grille.key import Grille, from_indices, orbit_count
+from gridwright.grille.matching import crowded_holes
+from gridwright.grille.narrowing import Remainder, narrow
+from gridwright.grille.puzzle import Chain, Puzzle, Text, mates
+from gridwright.progress import Deadline
+
+# The SAT solver goes first on a small or loose remainder: it is done before Numba has loaded.
+_FEW_CANDIDATES = 5_000
+_FEW_FOR_EACH_HOLE = 10
+# A formula takes about a kilobyte for each candidate.
+_LARGEST_FORMULA = 2_000_000
+_ROUNDS_WITHOUT_FORMULA = 4
+
+_FIRST_STEPS = 100
+_FIRST_CONFLICTS = 2_000
+_SHORTLIST_SHARES = (0.03, 0.003, 0.0003)
+
+
+class Search:
+    """The solutions of one puzzle, each a list of the holes' indices."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self._puzzle = puzzle
+        self._deadline = deadline
+
+    def first(self) -> list[int] | None:
+        """Some solution, the same on every run, or None if there is none."""
+        if self._puzzle.hole_count > orbit_count(self._puzzle.size):
+            return None
+        holes = first_match(self._puzzle)
+        return self._complete(None) if holes is None else holes
+
+    def other_than(self, holes: Collection[int]) -> list[int] | None:
+        """A solution that is not `holes`, or None if that is the only one."""
+        return self._complete(holes)
+
+    @cached_property
+    def _remainder(self) -> Remainder | None:
+        remainder = narrow(self._puzzle, self._deadline)
+        if remainder is None or any(
+            crowded_holes(chain, remainder.size, self._deadline) for chain in remainder.chains
+        ):
+            return None
+        return remainder
+
+    def _complete(self, known: Collection[int] | None) -> list[int] | None:
+        remainder = self._remainder
+        if remainder is None:
+            return None
+        if not remainder.hole_count:
+            return remainder.settled if known is None else None
+        forbidden = set(known or ()).difference(remainder.settled)
+        holes = open_holes(remainder, forbidden, self._deadline)
+        return None if holes is None else remainder.settled + holes
+
+
+def verified(holes: list[int], message: Text, ciphertext: Text, size: int, turn: Turn) -> Grille:
+    """The grille with these holes, once the message has been read back through it."""
+    grille = from_indices(holes, size)
+    order = message_cells(grille, turn)
+    starts = range(0, len(ciphertext), size * size)
+    if list(message) != [ciphertext[start + index] for start in starts for index in order]:
+        raise AssertionError("the search gave a grille that does not read the message")
+    return grille
+
+
+def first_match(puzzle: Puzzle) -> list[int] | None:
+    """Each hole on the first cell that suits it in an unused orbit, if that is a solution."""
+    (_, labels, needs), *others = puzzle.chains
+    used = bytearray(len(labels))
+    holes = []
+    cell = -1
+    for need in needs:
+        try:
+            cell = labels.index(need, cell + 1)
+            while used[cell]:
+                cell = labels.index(need, cell + 1)
+        except ValueError:
+            return None
+        right, opposite, left = mates(cell, puzzle.size)
+        used[right] = used[opposite] = used[left] = True
+        holes.append(cell)
+    return holes if all(_spell(set(holes), chain) for chain in others) else None
+
+
+def _spell(holes: set[int], chain: Chain) -> bool:
+    cells, labels, needs = chain
+    return needs == [label for cell, label in zip(cells, labels, strict=True) if cell in holes]
+
+
+def open_holes(remainder: Remainder, forbidden: set[int], deadline: Deadline) -> list[int] | None:
+    """Cells for the open holes, other than `forbidden`, or None if there are none.
+
+    Rounds of pricing and of the complete search alternate, each twice as long as the last.
+    """
+    from gridwright.grille.sat import Formula
+
+    whole = Formula(remainder, forbidden, deadline)
+    size = remainder.candidate_count
+    conflicts = _FIRST_CONFLICTS + remainder.hole_count
+    few = max(_FEW_CANDIDATES, _FEW_FOR_EACH_HOLE * remainder.hole_count)
+    if size <= min(few, _LARGEST_FORMULA) and whole.decide(conflicts):
+        return whole.holes
+
+    from gridwright.grille.pricing import Market
+
+    market = Market(remainder)
+    for round_ in count():
+        if not market.trade(_FIRST_STEPS << round_, deadline):
+            return None
+        for share in _SHORTLIST_SHARES:
+            shortlist = market.shortlist(share)
+            if shortlist.candidate_count > _LARGEST_FORMULA:
+                break
+            part = Formula(shortlist, forbidden, deadline)
+            if not part.decide(conflicts << round_):
+                break
+            if part.holes is not None:
+                return part.holes
+        if size <= _LARGEST_FORMULA:
+            if whole.decide(conflicts << round_):
+                return whole.holes
+        elif round_ == _ROUNDS_WITHOUT_FORMULA:
+            break
+    raise Undecided(
+        f"no grille was found, and the text is too uniform for its size to rule one out: the holes "
+        f"have over {_LARGEST_FORMULA:,} possible places in all, the limit that memory sets"
+    )
