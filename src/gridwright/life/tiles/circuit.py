@@ -2,11 +2,10 @@
 
 A *gate* is any function of three inputs, given by its truth table: a byte, written as that
 function of the constants A, B and C. AVX-512 has each gate as one instruction; elsewhere a gate
-becomes a shortest formula. Conway's rule takes 9 gates or 19 two-input operations, and no rule
-takes more than 13 gates. Tested on all 512 neighbourhoods.
+becomes a shortest formula. Conway's rule takes 8 gates a vector, and no rule more than 15. Tested on all 512 neighbourhoods.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import count, product
 from typing import NamedTuple
@@ -16,27 +15,23 @@ from gridwright.life.tiles.vectors import Vector
 
 A, B, C, ALWAYS = 0b11110000, 0b11001100, 0b10101010, 0b11111111
 PARITY = A ^ B ^ C
-MAJORITY = A & B | (A ^ B) & C
+CARRY_FROM_SUM = A & C | (A ^ C) & ~B
 CHOICE = A & B | ~A & C
 
-Gate = Callable[[int, Vector, Vector, Vector], Vector]
+
+class Three(NamedTuple):
+    """For every cell, how many of it and the two beside it are alive, in binary."""
+
+    ones: Vector
+    twos: Vector
 
 
-class Count(NamedTuple):
-    """A number from 0 to 3 for every cell, as two binary digits."""
+class Six(NamedTuple):
+    """The sum of two adjacent rows' `Three`. The next cells of both rows share it."""
 
-    low: Vector
-    high: Vector
-
-
-class Row(NamedTuple):
-    """Cells, and what the rows above and below and they themselves need to know of them."""
-
-    cells: Vector
-    three: Count
-    """The live cells among each cell and the two beside it."""
-    own: Count
-    """The same, less the cell itself unless the circuit counts that."""
+    ones: Vector
+    twos: Vector
+    fours: Vector
 
 
 class Circuit:
@@ -44,39 +39,38 @@ class Circuit:
 
     def __init__(self, rule: Rule, ternary_logic: bool) -> None:
         self._rule = rule
-        self._gate: Gate = _instruction if ternary_logic else _formula
-        # Leaving the cell out of its count is free in a formula, but costs two more gates.
-        self._counts_itself = ternary_logic
+        self._gate = _instruction if ternary_logic else _formula
 
-    def row(self, left: Vector, cells: Vector, right: Vector) -> Row:
-        three = self._add(left, right, cells)
-        return Row(
-            cells, three, three if self._counts_itself else Count(left ^ right, left & right)
-        )
+    def three(self, left: Vector, cells: Vector, right: Vector) -> Three:
+        return Three(*self._full_add(left, right, cells))
 
-    def next_cells(self, above: Count, row: Row, below: Count) -> Vector:
-        """The cells of `row` one step later."""
-        ones, carry = self._add(above.low, below.low, row.own.low)
-        twos, fours = self._add(above.high, below.high, row.own.high)
-        if self._rule != CONWAY:
-            return self._function([row.cells, fours, ones, carry, twos], self._truth_table())
-        if not self._counts_itself:
-            return (carry ^ twos) & ~fours & (ones | row.cells)
-        # No two gates will do; these three come from a search of all circuits of three.
-        first = self._gate(0xBC, carry, twos, fours)
-        second = self._gate(0xDA, ones, fours, first)
-        return self._gate(0x54, row.cells, ones, second)
+    def six(self, upper: Three, lower: Three) -> Six:
+        ones, carry = _half_add(upper.ones, lower.ones)
+        return Six(ones, *self._full_add(carry, upper.twos, lower.twos))
 
-    def _add(self, a: Vector, b: Vector, c: Vector) -> Count:
-        if self._gate is _formula:  # The two digits share an operation.
+    def next_cells(self, cells: Vector, six: Six, three: Three) -> Vector:
+        """`cells` one step later. `six` counts their row and one next to it, `three` the other."""
+        if self._rule == CONWAY:
+            # A SAT solver found these four gates; their signals have no meaning of their own.
+            low = self._gate(0xBC, six.ones, three.ones, cells)
+            high = self._gate(0xDA, six.twos, six.fours, three.twos)
+            return self._gate(0x26, six.fours, high, self._gate(0x32, cells, low, high))
+        ones, carry = _half_add(six.ones, three.ones)
+        twos, fours = self._full_add(carry, three.twos, six.twos)
+        return self._function([six.fours, fours, cells, ones, twos], self._truth_table())
+
+    def _full_add(self, a: Vector, b: Vector, c: Vector) -> tuple[Vector, Vector]:
+        if self._gate is _formula:
             odd = a ^ b
-            return Count(odd ^ c, a & b | odd & c)
-        return Count(self._gate(PARITY, a, b, c), self._gate(MAJORITY, a, b, c))
+            return odd ^ c, a & b | odd & c
+        # The instruction overwrites an input. Taking the carry from the sum saves a copy of `a`.
+        total = self._gate(PARITY, a, b, c)
+        return total, self._gate(CARRY_FROM_SUM, b, total, c)
 
     def _truth_table(self) -> list[bool]:
         table = []
-        for alive, fours, ones, carry, twos in product((0, 1), repeat=5):
-            neighbours = ones + 2 * (carry + twos) + 4 * fours - alive * self._counts_itself
+        for fours, more_fours, alive, ones, twos in product((0, 1), repeat=5):
+            neighbours = ones + 2 * twos + 4 * (fours + more_fours) - alive
             table.append(neighbours in (self._rule.survival if alive else self._rule.birth))
         return table
 
@@ -94,6 +88,10 @@ class Circuit:
             return first & self._function(rest, when_on)
         on, off = self._function(rest, when_on), self._function(rest, when_off)
         return self._gate(CHOICE, first, on, off)
+
+
+def _half_add(a: Vector, b: Vector) -> tuple[Vector, Vector]:
+    return a ^ b, a & b
 
 
 def _instruction(table: int, a: Vector, b: Vector, c: Vector) -> Vector:

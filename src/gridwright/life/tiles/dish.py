@@ -1,11 +1,12 @@
 """A bounded dish cut into tiles."""
 
 import math
+from collections.abc import Iterator
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.jit import kernel
 from gridwright.life.rule import Grid, Rule
 from gridwright.life.tiles import layout, passes, periods
 from gridwright.life.tiles.engine import TILE_BYTES, Engine, require_memory
@@ -79,7 +80,7 @@ class TiledDish:
     def rows(self) -> Packed:
         """The cells as they are now."""
         rows = np.empty((self._grid.height, math.ceil(self._grid.width / 8)), np.uint8)
-        _put_together(self._engine.cells, self._lefts, self._tops, rows)
+        self._write(rows)
         if self._grid == self._asked:
             return rows
         cells = np.unpackbits(rows, axis=1, count=self._asked.width, bitorder="little")
@@ -87,8 +88,23 @@ class TiledDish:
 
     def _load(self, rows: Packed) -> None:
         self._forget()
-        # A read-only array is another type to Numba, which would compile the kernel again.
-        _cut_up(np.require(rows, requirements="CW"), self._lefts, self._tops, self._engine.cells)
+        for in_rows, in_tiles in self._matching_views(rows):
+            in_tiles[...] = in_rows
+
+    def _write(self, rows: Packed) -> None:
+        for in_rows, in_tiles in self._matching_views(rows):
+            in_rows[...] = in_tiles
+
+    def _matching_views(self, rows: Packed) -> Iterator[tuple[NDArray[np.void], NDArray[np.void]]]:
+        """Views of the same cells in `rows` and in the tiles. An element is one row of one tile."""
+        tiles = self._engine.cells[1:].view(np.uint8).reshape(len(self._tops) - 1, -1, HEIGHT, 8)
+        for down, cell_rows, height in _runs(self._tops):
+            for across, columns, width in _runs(self._lefts):
+                size = math.ceil(width / 8)
+                in_tiles = tiles[down, across, :height, 1 : 1 + size].view(f"V{size}")[..., 0]
+                in_rows = rows[cell_rows, columns.start // 8 : math.ceil(columns.stop / 8)]
+                in_rows = in_rows.view(f"V{size}").reshape(len(in_tiles), height, -1)
+                yield in_rows.swapaxes(1, 2), in_tiles
 
     def _forget(self) -> None:
         engine = self._engine
@@ -112,11 +128,11 @@ class TiledDish:
         if length < _SHORTEST_HISTORY:
             return False
         history = np.empty((length, *shape), np.uint8)
-        _put_together(self._engine.cells, self._lefts, self._tops, history[0])
+        self._write(history[0])
         scout = TiledDish(history[0].data, grid, self._rule, threads=self._threads)
         for rows in history[1:]:
             scout.run(1)
-            rows[:] = scout.rows()
+            scout._write(rows)
         later = periods.leap(history, grid, steps)
         if later is not None:
             self._load(later)
@@ -160,33 +176,11 @@ def _repeated(rows: Packed, grid: Grid) -> tuple[Packed, Grid]:
     return np.packbits(cells, axis=1, bitorder="little"), Grid("wrap", width, height)
 
 
-@kernel
-def _cut_up(
-    rows: Packed, lefts: NDArray[np.int64], tops: NDArray[np.int64], tiles: NDArray[np.uint64]
-) -> None:
-    tile = NOWHERE
-    for down in range(len(tops) - 1):
-        for across in range(len(lefts) - 1):
-            tile += 1
-            first, stop = lefts[across] // 8, (lefts[across + 1] + 7) // 8
-            for row in range(tops[down], tops[down + 1]):
-                word = 0
-                for byte in range(stop - 1, first - 1, -1):
-                    word = word << 8 | np.int64(rows[row, byte])
-                tiles[tile, row - tops[down]] = word << REACH
-
-
-@kernel
-def _put_together(
-    tiles: NDArray[np.uint64], lefts: NDArray[np.int64], tops: NDArray[np.int64], rows: Packed
-) -> None:
-    tile = NOWHERE
-    for down in range(len(tops) - 1):
-        for across in range(len(lefts) - 1):
-            tile += 1
-            first, stop = lefts[across] // 8, (lefts[across + 1] + 7) // 8
-            for row in range(tops[down], tops[down + 1]):
-                word = np.int64(tiles[tile, row - tops[down]]) >> REACH
-                for byte in range(first, stop):
-                    rows[row, byte] = word & 0xFF
-                    word >>= 8
+def _runs(cuts: NDArray[np.int64]) -> list[tuple[slice, slice, int]]:
+    """Runs of tiles of one size, at most three: the tiles, the cells that they span, the size."""
+    runs, first = [], 0
+    for size, same in groupby(np.diff(cuts).tolist()):
+        stop = first + len(list(same))
+        runs.append((slice(first, stop), slice(int(cuts[first]), int(cuts[stop])), size))
+        first = stop
+    return runs

@@ -8,7 +8,7 @@ along the window's rim, so after REACH steps exactly the tile's own cells are st
                 +----+--------------------+----+
         8 rows  | NW |         N          | NE |
                 +----+--------------------+----+
-       48 rows  | W  |      the tile      | E  |     Only the middle is stored, with the
+      112 rows  | W  |      the tile      | E  |     Only the middle is stored, with the
                 +----+--------------------+----+     lowest and highest byte of each word 0.
         8 rows  | SW |         S          | SE |
                 +----+--------------------+----+
@@ -19,7 +19,7 @@ The last tiles of a dish may be narrower or shorter; their neighbours' cells the
 REACH = 8
 """The steps in a pass, and so the distance from which a cell can be affected in one."""
 WIDTH = 64 - 2 * REACH
-HEIGHT = 64 - 2 * REACH
+HEIGHT = 128 - 2 * REACH
 
 NOWHERE = 0
 """The tile that stands for every missing one. It is empty and is never stepped."""

@@ -24,6 +24,8 @@ from gridwright.life.tiles.intrinsics import (
 )
 from gridwright.life.tiles.layout import DIRECTIONS, FRONTIER, HEIGHT, LINKS, NOWHERE, SELF
 
+Numbers = NDArray[np.int32]
+
 GROUP = 64
 """Tiles are numbered in groups of this many, so that a sleeping group is passed over at once."""
 ROW_OF_KEYS = 1 << 32
@@ -49,19 +51,19 @@ class Sheet(NamedTuple):
     state: NDArray[np.int64]
     cells: NDArray[np.uint64]
     """[2, tile, row]"""
-    links: NDArray[np.int32]
+    links: Numbers
     """[tile, link]"""
     awake: NDArray[np.uint8]
     """[2, tile]: 1 for each tile to be stepped. Bytes, so that threads can set them freely."""
     groups_awake: NDArray[np.uint8]
     """[2, group]"""
-    agenda: NDArray[np.int32]
+    agenda: Numbers
     """The groups that are awake in this pass."""
     saved: NDArray[np.uint64]
     """[tile, row]: an earlier state, to stop at if it comes again; or empty."""
     keys: NDArray[np.int64]
     """The place of each tile on the plane. This and the next two are empty for a dish."""
-    table: NDArray[np.int32]
+    table: Numbers
     """A hash table from key to tile, with linear probing; its size is a power of two."""
     requests: NDArray[np.int64]
     """Tiles whose changes reach their frontier, each shifted left past those directions."""
@@ -71,6 +73,7 @@ class Sheet(NamedTuple):
 def work(sheet: Sheet) -> None:
     """Take part in passes, until they stop or there has been no share to take for a while."""
     state = sheet.state
+    tiles, reached = np.empty(GROUP, np.int32), np.empty(GROUP, np.int32)
     idle = 0
     while idle < _PATIENCE and atomic_read(_address(state, STATUS)) == RUNNING:
         idle += 1
@@ -81,7 +84,7 @@ def work(sheet: Sheet) -> None:
             continue
         idle = 0
         # A pass of one share is not offered to others: its tiles are in this core's cache.
-        while _do_share(sheet, share):
+        while _do_share(sheet, share, tiles, reached):
             shares = _turn_over(sheet)
             if shares != 1:
                 atomic_swap(_address(state, TICKETS), shares)
@@ -95,7 +98,7 @@ def _address(state: NDArray[np.int64], place: int) -> int:
 
 
 @inline
-def _do_share(sheet: Sheet, share: int) -> bool:
+def _do_share(sheet: Sheet, share: int, tiles: Numbers, reached: Numbers) -> bool:
     """Step the tiles of one share, and say whether that finished the pass."""
     state, links = sheet.state, sheet.links
     now, stepper, steps = state[NOW], state[STEPPER], state[STEPS]
@@ -106,31 +109,47 @@ def _do_share(sheet: Sheet, share: int) -> bool:
     share = shares - 1 - share
     stepped = 0
     for item in range(groups * share // shares, groups * (share + 1) // shares):
-        first = sheet.agenda[item] * (GROUP // 8)
-        for eight in range(first, first + GROUP // 8):
-            flags = eights[eight]
-            eights[eight] = 0
-            while flags:
-                tile = np.uint64(8 * eight + (lowest_bit(flags) >> 3))
-                flags &= flags - 1
-                if tile == NOWHERE:
-                    continue
-                stepped += 1
-                own_links = np.int64(links.ctypes.data) + 4 * LINKS * np.int64(tile)
-                reached = call_stepper(stepper, source, target, own_links, steps)
-                if not reached:
-                    continue
-                for direction in range(DIRECTIONS):
-                    # Waking itself again costs less than a branch that is hard to predict.
-                    woken = np.uint32(links[tile, direction if reached >> direction & 1 else SELF])
-                    awake_next[woken] = 1
-                    if not groups_next[woken // np.uint32(GROUP)]:
-                        groups_next[woken // np.uint32(GROUP)] = 1
-                if reached & links[tile, FRONTIER]:
-                    place = atomic_add(_address(state, REQUESTS), 1)
-                    sheet.requests[place] = np.int64(tile) << DIRECTIONS | reached
+        count = _take_flagged(eights, sheet.agenda[item] * GROUP // 8, GROUP // 8, tiles)
+        first = int(tiles[0] == NOWHERE)
+        for index in range(first, count):
+            own_links = np.int64(links.ctypes.data) + 4 * LINKS * np.int64(tiles[index])
+            reached[index] = call_stepper(stepper, source, target, own_links, steps)
+        for index in range(first, count):
+            tile, directions = np.uint32(tiles[index]), reached[index]
+            if directions:
+                _wake(links, tile, directions, awake_next, groups_next)
+            if directions & links[tile, FRONTIER]:
+                place = atomic_add(_address(state, REQUESTS), 1)
+                sheet.requests[place] = np.int64(tile) << DIRECTIONS | directions
+        stepped += count - first
     atomic_add(_address(state, STEPPED), stepped)
     return atomic_add(_address(state, UNFINISHED), -1) == 1
+
+
+@inline
+def _wake(
+    links: Numbers,
+    tile: np.uint32,
+    reached: int,
+    awake: NDArray[np.uint8],
+    groups_awake: NDArray[np.uint8],
+) -> None:
+    """Wake the tiles in the directions `reached`. Every read comes before the first write, as
+    some processors hold a read back until they know where all earlier writes go."""
+
+    def at(direction: int) -> np.uint32:
+        # Waking itself again costs less than a branch that is hard to predict.
+        return np.uint32(links[tile, direction if reached >> direction & 1 else SELF])
+
+    woken = at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8)
+    known = 1
+    for other in woken:
+        known &= groups_awake[other // GROUP]
+    for other in woken:
+        awake[other] = 1
+    if not known:  # All threads share these few cache lines, so they are written only if need be.
+        for other in woken:
+            groups_awake[other // GROUP] = 1
 
 
 @inline
@@ -146,7 +165,8 @@ def _turn_over(sheet: Sheet) -> int:
         if status != RUNNING:
             atomic_swap(_address(state, STATUS), status)
             return 0
-    state[AGENDA] = groups = _list_groups(sheet.groups_awake[state[NOW]], sheet.agenda)
+    eights = sheet.groups_awake[state[NOW]].view(np.int64)
+    state[AGENDA] = groups = _take_flagged(eights, 0, len(eights), sheet.agenda)
     if not groups:
         atomic_swap(_address(state, STATUS), ASLEEP)
         return 0
@@ -166,16 +186,15 @@ def _outcome(sheet: Sheet) -> int:
 
 
 @inline
-def _list_groups(groups_awake: NDArray[np.uint8], agenda: NDArray[np.int32]) -> int:
-    """Move the groups that are awake to the agenda, and count them."""
-    eights = groups_awake.view(np.int64)
+def _take_flagged(eights: NDArray[np.int64], start: int, length: int, numbers: Numbers) -> int:
+    """Clear a stretch of flags, eight to a word; list those that were set, and count them."""
     count = 0
-    for eight in range(len(eights)):
+    for eight in range(start, start + length):
         flags = eights[eight]
         if flags:
             eights[eight] = 0
             while flags:
-                agenda[count] = 8 * eight + (lowest_bit(flags) >> 3)
+                numbers[count] = 8 * eight + (lowest_bit(flags) >> 3)
                 count += 1
                 flags &= flags - 1
     return count
@@ -222,8 +241,8 @@ def _grow(sheet: Sheet) -> bool:
 @kernel
 def link_tiles(
     keys: NDArray[np.int64],
-    table: NDArray[np.int32],
-    links: NDArray[np.int32],
+    table: Numbers,
+    links: Numbers,
     start: int,
     stop: int,
 ) -> None:
@@ -246,7 +265,7 @@ def _beside(key: int, direction: int) -> int:
 
 
 @inline
-def _slot(keys: NDArray[np.int64], table: NDArray[np.int32], key: int) -> int:
+def _slot(keys: NDArray[np.int64], table: Numbers, key: int) -> int:
     """Where `key` is in the table, or else where it belongs."""
     mask = len(table) - 1
     mixed = key * 0x2545F4914F6CDD1D

@@ -14,10 +14,11 @@ from operator import or_
 from typing import Any
 
 from llvmlite import ir
+from numba.core import cgutils
 
 from gridwright.life.rule import Rule
 from gridwright.life.tiles import layout
-from gridwright.life.tiles.circuit import Circuit, Count
+from gridwright.life.tiles.circuit import Circuit, Three
 from gridwright.life.tiles.layout import EAST, HEIGHT, NORTH, REACH, SELF, SOUTH, WEST
 from gridwright.life.tiles.vectors import (
     INDEX,
@@ -27,6 +28,7 @@ from gridwright.life.tiles.vectors import (
     MachineCode,
     Processor,
     Vector,
+    prefetch,
     this_processor,
     transposed,
 )
@@ -66,22 +68,39 @@ class _Writer:
         source, target, links, self.steps = function.args
         self.source = code.inttoptr(source, WORD.as_pointer())
         self.target = code.inttoptr(target, WORD.as_pointer())
-        self.links = code.inttoptr(links, INDEX.as_pointer())
-        self.scratch = code.alloca(WORD, _WINDOW_ROWS)
-        self.scratch.align = 8 * LANES
-        self.width, self.height = self.link(layout.OWN_WIDTH), self.link(layout.OWN_HEIGHT)
+        links = code.inttoptr(links, INDEX.as_pointer())
+        places = (code.gep(links, [INDEX(column)]) for column in range(layout.LINKS))
+        self.links = [code.zext(code.load(place), WORD) for place in places]
+        self.scratch, self.window, self.inside = (self.buffer() for _ in range(3))
+        self.width, self.height = self.links[layout.OWN_WIDTH], self.links[layout.OWN_HEIGHT]
         self.own_columns = code.shl(code.sub(code.shl(WORD(1), self.width), WORD(1)), WORD(REACH))
 
     def write(self) -> None:
-        window = self.run(_dealt(self.gather()))
-        self.code.ret(self.keep(_undealt(window)[1:-1]))
+        code = self.code
+        for place, cells in zip(self.window, _dealt(self.gather()), strict=True):
+            cells.store(place)
+        walled = code.icmp_unsigned("!=", self.links[layout.WALLS], WORD(0))
+        with code.if_then(walled, likely=False):
+            self.find_inside()
+        with cgutils.for_range(code, self.steps) as loop:
+            self.prefetch(loop.index)
+            self.step()
+            with code.if_then(walled, likely=False):
+                for cells, inside in zip(self.window, self.inside, strict=True):
+                    (Vector.load(code, cells) & Vector.load(code, inside)).store(cells)
+        code.ret(self.keep(_undealt([Vector.load(code, place) for place in self.window])[1:-1]))
 
-    def link(self, column: int) -> Any:
-        return self.code.zext(self.code.load(self.code.gep(self.links, [INDEX(column)])), WORD)
+    def buffer(self) -> list[Any]:
+        """The addresses of a window's vectors, on the stack."""
+        words = self.code.alloca(ir.ArrayType(WORD, _WINDOW_ROWS))
+        words.align = 8 * LANES
+        return [
+            self.code.gep(words, [INDEX(0), INDEX(row)]) for row in range(0, _WINDOW_ROWS, LANES)
+        ]
 
     def rows_of(self, tiles: Any, direction: int, row: Any) -> Any:
         """The address of a row of the tile in that direction."""
-        start = self.code.mul(self.link(direction), WORD(HEIGHT))
+        start = self.code.mul(self.links[direction], WORD(HEIGHT))
         return self.code.gep(tiles, [self.code.add(start, row)])
 
     def last_rows(self, height: Any) -> Any:
@@ -92,7 +111,7 @@ class _Writer:
     def gather(self) -> list[Vector]:
         """The window, eight rows to a vector."""
         code = self.code
-        west_width = self.link(layout.WEST_WIDTH)
+        west_width = self.links[layout.WEST_WIDTH]
 
         def across(middle: int, row: Any) -> Vector:
             west, centre, east = (
@@ -101,69 +120,53 @@ class _Writer:
             )
             return west >> west_width | centre | east << self.width
 
-        north = across(NORTH, self.last_rows(self.link(layout.NORTH_HEIGHT)))
+        north = across(NORTH, self.last_rows(self.links[layout.NORTH_HEIGHT]))
         south = across(SOUTH, WORD(0))
         # The rows pass through memory, so that the south's can follow a short tile's last.
-        places = [code.gep(self.scratch, [WORD(row)]) for row in range(0, HEIGHT + REACH, LANES)]
+        places = self.scratch[:-1]
         for index, place in enumerate(places[:-1]):
             across(SELF, WORD(index * LANES)).store(place)
         south.store(places[-1])
-        south.store(code.gep(self.scratch, [self.height]))
+        south.store(code.gep(places[0], [self.height]))
         return [north, *(Vector.load(code, place) for place in places)]
 
-    def run(self, window: list[Vector]) -> list[Vector]:
-        """The dealt window after all the steps. Tiles at a wall have a loop of their own."""
-        code = self.code
-        walled = code.icmp_unsigned("!=", self.link(layout.WALLS), WORD(0))
-        with code.if_else(walled, likely=False) as (at_wall, in_the_open):
-            with at_wall:
-                confined, confined_end = self.loop(window, self.inside()), code.block
-            with in_the_open:
-                free, free_end = self.loop(window, None), code.block
-        merged = [code.phi(VECTOR) for _ in window]
-        for vector, one, other in zip(merged, confined, free, strict=True):
-            vector.add_incoming(one.value, confined_end)
-            vector.add_incoming(other.value, free_end)
-        return [Vector(code, vector) for vector in merged]
+    def prefetch(self, step: Any) -> None:
+        """Ask for an eighth of the memory that the next tile will need, if the east one is next."""
+        for part in range(_WINDOW_ROWS // REACH // LANES):
+            first = self.code.mul(step, WORD(_WINDOW_ROWS // REACH))
+            row = self.code.add(first, WORD(HEIGHT + part * LANES))
+            prefetch(self.code, self.rows_of(self.source, EAST, row), to_write=False)
+            prefetch(self.code, self.rows_of(self.target, SELF, row), to_write=True)
 
-    def loop(self, window: list[Vector], inside: list[Vector] | None) -> list[Vector]:
-        code = self.code
-        before, body, after = code.block, code.append_basic_block(), code.append_basic_block()
-        code.branch(body)
-        code.position_at_end(body)
-        left, now = code.phi(WORD), [Vector(code, code.phi(VECTOR)) for _ in window]
-        later = self.step(now)
-        if inside:
-            later = [cells & mask for cells, mask in zip(later, inside, strict=True)]
-        for current, first, following in zip(now, window, later, strict=True):
-            current.value.add_incoming(first.value, before)
-            current.value.add_incoming(following.value, body)
-        fewer = code.sub(left, WORD(1))
-        left.add_incoming(self.steps, before)
-        left.add_incoming(fewer, body)
-        code.cbranch(code.icmp_signed(">", fewer, WORD(0)), body, after)
-        code.position_at_end(after)
-        return later
+    def step(self) -> None:
+        """Step the dealt window in place, two vectors at a time so that few values are live."""
+        code, circuit, window = self.code, self.circuit, self.window
 
-    def step(self, window: list[Vector]) -> list[Vector]:
-        def counted(cells: Vector) -> Any:
-            return self.circuit.row(cells << 1, cells, cells >> 1)
+        def counted(place: Any) -> tuple[Vector, Three]:
+            cells = Vector.load(code, place)
+            return cells, circuit.three(cells << 1, cells, cells >> 1)
 
-        first, last = counted(window[0]), counted(window[-1])
-        above, row, later = Count(*(digit.rotated(-1) for digit in last.three)), first, []
-        for index in range(1, len(window)):
-            below = last if index == len(window) - 1 else counted(window[index])
-            later.append(self.circuit.next_cells(above, row, below.three))
-            above, row = row.three, below
-        beyond = Count(*(digit.rotated(1) for digit in first.three))
-        return [*later, self.circuit.next_cells(above, row, beyond)]
+        def rotated(three: Three, by: int) -> Three:
+            return Three(three.ones.rotated(by), three.twos.rotated(by))
 
-    def inside(self) -> list[Vector]:
+        (upper, upper_three), last = counted(window[0]), counted(window[-1])
+        above, beyond = rotated(last[1], -1), (upper, rotated(upper_three, 1))
+        for index in range(0, len(window), 2):
+            at_end = index + 2 == len(window)
+            lower, lower_three = last if at_end else counted(window[index + 1])
+            six = circuit.six(upper_three, lower_three)
+            later_upper = circuit.next_cells(upper, six, above)
+            upper, upper_three = beyond if at_end else counted(window[index + 2])
+            later_upper.store(window[index])
+            circuit.next_cells(lower, six, upper_three).store(window[index + 1])
+            above = lower_three
+
+    def find_inside(self) -> None:
         """The cells of the dealt window that lie within the walls."""
         code = self.code
 
         def unless_wall(direction: int, at_wall: Any, otherwise: int) -> Any:
-            wall = code.trunc(code.lshr(self.link(layout.WALLS), WORD(direction)), ir.IntType(1))
+            wall = code.trunc(code.lshr(self.links[layout.WALLS], WORD(direction)), ir.IntType(1))
             return code.select(wall, at_wall, WORD(otherwise))
 
         columns = code.and_(
@@ -172,12 +175,10 @@ class _Writer:
         )
         top = unless_wall(NORTH, WORD(REACH), 0)
         bottom = unless_wall(SOUTH, code.add(self.height, WORD(REACH)), _WINDOW_ROWS)
-        stride = _WINDOW_ROWS // LANES
-        dealt_rows = [range(first, _WINDOW_ROWS, stride) for first in range(stride)]
-        return [
-            Vector.filled(code, columns) & self.below(rows, bottom) & ~self.below(rows, top)
-            for rows in dealt_rows
-        ]
+        for first, place in enumerate(self.inside):
+            rows = range(first, _WINDOW_ROWS, len(self.inside))
+            within = self.below(rows, bottom) & ~self.below(rows, top)
+            (within & Vector.filled(code, columns)).store(place)
 
     def below(self, numbers: Sequence[int], limit: Any) -> Vector:
         """All ones in the lanes whose number is less than `limit`."""

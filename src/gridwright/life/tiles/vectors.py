@@ -93,17 +93,25 @@ class Vector:
 
     def union(self) -> Any:
         """The word with every bit that is set in some lane."""
-        return self._call("llvm.vector.reduce.or.v8i64", WORD, self.value)
+        return _call(self.builder, "llvm.vector.reduce.or.v8i64", WORD, self.value)
 
     def ternary(self, table: int, second: "Vector", third: "Vector") -> "Vector":
         """AVX-512's one instruction for the gate with this truth table."""
         inputs = self.value, second.value, third.value, INDEX(table)
-        return Vector(self.builder, self._call("llvm.x86.avx512.pternlog.q.512", VECTOR, *inputs))
+        result = _call(self.builder, "llvm.x86.avx512.pternlog.q.512", VECTOR, *inputs)
+        return Vector(self.builder, result)
 
-    def _call(self, name: str, result: Any, *arguments: Any) -> Any:
-        signature = ir.FunctionType(result, [argument.type for argument in arguments])
-        function = self.builder.module.declare_intrinsic(name, fnty=signature)
-        return self.builder.call(function, arguments)
+
+def prefetch(builder: Any, words: Any, *, to_write: bool) -> None:
+    """Start to bring a cache line near. An address that is not ours does no harm."""
+    nearest_cache, data = INDEX(3), INDEX(1)
+    hints = INDEX(int(to_write)), nearest_cache, data
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), words, *hints)
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    signature = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(builder.module.declare_intrinsic(name, fnty=signature), arguments)
 
 
 def transposed(vectors: Sequence[Vector]) -> list[Vector]:
