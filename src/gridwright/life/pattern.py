@@ -1,0 +1,158 @@
+"""`Pattern`, the value that the library hands to its users."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import fields, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridwright.errors import BadInput
+from gridwright.files import StrPath
+from gridwright.life.arrays import as_cells
+from gridwright.life.blocks import Blocks
+from gridwright.life.dish import MAX_SIDE, require_runnable, whole_number
+from gridwright.life.rule import Edge, Grid, Rule, as_rule, require_bounded
+from gridwright.life.running import cells_after
+from gridwright.life.state import State, dish_box
+from gridwright.life.tree import MAX_SPAN, Box, Tree
+from gridwright.progress import Progress
+
+MAX_ARRAY_CELLS = MAX_SIDE**2
+MAX_COORDINATES = 20_000_000
+
+
+class Pattern(State):
+    """Live cells on the open plane or in a dish, with their rule and generation.
+
+    A pattern is immutable, hashable and can be pickled. x grows to the right and y downwards.
+    Populations, coordinates and generations are exact, however large.
+    """
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        return cls(*(getattr(state, field.name) for field in fields(state)))
+
+    @classmethod
+    def from_array(
+        cls, cells: ArrayLike, *, rule: Rule | str = "B3/S23", edge: Edge | str = "none"
+    ) -> Self:
+        """The pattern whose live cells are the true elements of a 2-D array, rows first.
+
+        On the open plane, element [0, 0] is the cell (0, 0). With `edge` "dead" or "wrap", the
+        array is the whole dish, which lies round the origin.
+        """
+        alive, rule = as_cells(cells), as_rule(rule)
+        if edge not in ("none", "dead", "wrap"):
+            raise BadInput(f"the edge is {edge!r}, expected 'none', 'dead' or 'wrap'")
+        grid, corner = None, (0, 0)
+        if edge != "none":
+            grid = Grid("wrap" if edge == "wrap" else "dead", alive.shape[1], alive.shape[0])
+            require_runnable(grid)
+            corner = dish_box(grid)[:2]
+        require_bounded(rule, grid)
+        return cls(Tree.from_blocks(Blocks.from_array(alive, *corner)), rule, grid)
+
+    @classmethod
+    def from_coordinates(
+        cls, cells: Iterable[Iterable[int]], *, rule: Rule | str = "B3/S23"
+    ) -> Self:
+        """The pattern on the open plane with these (x, y) cells, at most 2^62 apart."""
+        rule = as_rule(rule)
+        require_bounded(rule, None)
+        pairs = _as_pairs(cells)
+        if not len(pairs):
+            return cls.from_array([[0]], rule=rule)
+        corner, last = pairs.min(axis=0), pairs.max(axis=0)
+        if any(int(high) - int(low) >= MAX_SPAN for low, high in zip(corner, last, strict=True)):
+            raise BadInput("the cells span more than 2^62 rows or columns")
+        xs, ys = (pairs - corner).astype(np.int64).T
+        return cls(Tree.from_blocks(Blocks.from_cells(xs, ys, *map(int, corner))), rule)
+
+    def to_array(self, box: tuple[int, int, int, int] | None = None) -> NDArray[np.bool_]:
+        """The cells in `box`, which is (x, y, width, height), as a new array of rows.
+
+        The default is the whole dish or, on the open plane, the bounding box. More than 2^30
+        elements are refused; a small box of a vast pattern is quick.
+        """
+        if box is None:
+            area = dish_box(self.grid) if self.grid else self.box or Box(0, 0, 0, 0)
+        else:
+            area = _as_box(box)
+        if max(area.width, 1) * max(area.height, 1) > MAX_ARRAY_CELLS:
+            raise BadInput(
+                f"the array would have more than {MAX_ARRAY_CELLS:,} cells; "
+                "pass a smaller box, or use to_coordinates"
+            )
+        return self.cells.blocks_in(area).to_array(area.width, area.height)
+
+    def to_coordinates(self) -> list[tuple[int, int]]:
+        """The (x, y) of every live cell, in reading order. More than 20 million are refused."""
+        if self.population > MAX_COORDINATES:
+            raise BadInput(
+                f"the pattern has more than {MAX_COORDINATES:,} cells, too many to list; "
+                "to_array takes a box"
+            )
+        blocks = self.cells.to_blocks()
+        xs, ys = (offsets.tolist() for offsets in blocks.cells())
+        return [(blocks.x + x, blocks.y + y) for x, y in zip(xs, ys, strict=True)]
+
+    def advance(
+        self,
+        steps: int = 1,
+        *,
+        threads: int | None = None,
+        memory: int | None = None,
+        timeout: float | None = None,
+        progress: Progress | None = None,
+    ) -> Self:
+        """The pattern `steps` generations later. The engine is chosen as the run goes.
+
+        `threads` defaults to every core, and `memory`, in MB, to half of the machine's.
+        `progress(done, steps)` is called several times a second. Raises `Undecided` if the
+        memory or the `timeout`, in seconds, runs out.
+        """
+        steps = whole_number(steps, "the number of steps", least=0)
+        if threads is not None:
+            threads = whole_number(threads, "the number of threads", least=1)
+        if memory is not None:
+            memory = whole_number(memory, "the memory in MB", least=1) << 20
+        cells = cells_after(
+            self, steps, threads=threads, memory=memory, timeout=timeout, progress=progress
+        )
+        return replace(self, cells=cells, generation=self.generation + steps)
+
+    def save(self, path: StrPath) -> None:
+        """Write the pattern in the format that the extension names: .rle, .cells, .lif or .mc.
+
+        Each may be followed by .gz. An existing file is replaced only by a complete new one.
+        """
+        from gridwright.life import formats
+
+        formats.save(self, path)
+
+    def __repr__(self) -> str:
+        cells = f"{self.population} cell{'' if self.population == 1 else 's'}"
+        return f"<Pattern: {cells}, {self.rule}{self.grid or ''}, generation {self.generation}>"
+
+
+def _as_pairs(cells: Iterable[Iterable[int]]) -> NDArray[np.int64 | np.object_]:
+    """A caller's coordinates as an n×2 array, of Python integers if they may be large."""
+    if isinstance(cells, np.ndarray) and cells.dtype.kind == "i" and cells.shape[1:] == (2,):
+        return cells.astype(np.int64)
+    try:
+        pairs = [(operator.index(x), operator.index(y)) for x, y in cells]
+    except (TypeError, ValueError):
+        raise BadInput("expected the cells as (x, y) pairs of integers") from None
+    return np.array(pairs, object)
+
+
+def _as_box(box: Iterable[int]) -> Box:
+    try:
+        area = Box(*map(operator.index, box))
+    except TypeError:
+        raise BadInput(f"the box is {box!r}, expected integers (x, y, width, height)") from None
+    if min(area.width, area.height) < 0:
+        raise BadInput(f"the box is {area.width}×{area.height}, expected sides of 0 or more")
+    return area

@@ -1,0 +1,55 @@
+"""What a pattern file describes: cells, with their rule, grid, generation and comments.
+
+Readers, writers and engines work on a `State`. `Pattern` adds the methods that call them.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gridwright.errors import BadInput
+from gridwright.life.rule import CONWAY, Grid, Rule
+from gridwright.life.tree import Box, Tree
+
+
+def dish_box(grid: Grid) -> Box:
+    """Where a bounded grid lies: round the origin, as in Golly."""
+    return Box(-(grid.width // 2), -(grid.height // 2), grid.width, grid.height)
+
+
+@dataclass(frozen=True)
+class State:
+    """Equal states have the same cells in the same places, rule, grid and generation."""
+
+    cells: Tree
+    rule: Rule = CONWAY
+    grid: Grid | None = None
+    generation: int = 0
+    comments: tuple[str, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        if self.grid and self.box and not dish_box(self.grid).holds(self.box):
+            x, y, width, height = dish_box(self.grid)
+            raise BadInput(
+                f"live cells lie outside the {width}×{height} dish, "
+                f"whose top left cell is ({x}, {y})"
+            )
+
+    @property
+    def population(self) -> int:
+        """The exact number of live cells."""
+        return self.cells.population
+
+    @property
+    def box(self) -> Box | None:
+        """The bounding box (x, y, width, height) of the live cells; None if there are none."""
+        return self.cells.box
+
+    @property
+    def edge(self) -> Literal["dead", "wrap", "none"]:
+        """What lies past the dish; `none` is the open plane."""
+        return self.grid.edge if self.grid else "none"
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The width and height of the dish; None on the open plane."""
+        return (self.grid.width, self.grid.height) if self.grid else None
