@@ -5,16 +5,32 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from gridwright.grille.cipher import decrypt, encrypt
+    from gridwright.grille.cracking.cracker import crack
+    from gridwright.grille.cracking.results import Candidate, Cracking
     from gridwright.grille.key import Grille, new
     from gridwright.grille.notation import parse_key
     from gridwright.grille.recovery import Recovery, recover
 
-__all__ = ["Grille", "Recovery", "decrypt", "encrypt", "new", "parse_key", "recover"]
+__all__ = [
+    "Candidate",
+    "Cracking",
+    "Grille",
+    "Recovery",
+    "crack",
+    "decrypt",
+    "encrypt",
+    "new",
+    "parse_key",
+    "recover",
+]
 
 # No module here may have the name of an export: importing it would hide the export.
 _MODULES = {
+    "Candidate": "cracking.results",
+    "Cracking": "cracking.results",
     "Grille": "key",
     "Recovery": "recovery",
+    "crack": "cracking.cracker",
     "decrypt": "cipher",
     "encrypt": "cipher",
     "new": "key",

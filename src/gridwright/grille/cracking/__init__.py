@@ -1,0 +1,1 @@
+"""Reading a ciphertext with no key and no message. docs/crack.md describes the method."""

@@ -1,0 +1,41 @@
+"""The 28 symbols that the language models see: one for each character of a ciphertext."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Symbols = NDArray[np.uint8]
+
+LETTERS = 26
+GAP = 26
+"""A space or a punctuation mark."""
+OTHER = 27
+"""A digit, or a letter of another script."""
+SYMBOLS = 28
+
+# The letters that Unicode does not take apart into a base letter and an accent.
+_BASE_LETTERS = dict(zip("ßæœøłđðþıħŋ", "saoolddtihn", strict=True))
+
+
+@lru_cache(maxsize=4096)
+def symbol(character: str) -> int:
+    """0 to 25 for a Latin letter, whatever its case and accent; else `GAP` or `OTHER`."""
+    base = unicodedata.normalize("NFKD", character)[0].lower()
+    base = _BASE_LETTERS.get(base, base)
+    if "a" <= base <= "z":
+        return ord(base) - ord("a")
+    return OTHER if character.isalnum() else GAP
+
+
+def fold(text: str) -> Symbols:
+    """The symbol of each character."""
+    table = {ord(character): symbol(character) for character in set(text)}
+    return np.frombuffer(bytearray(text.translate(table), "ascii"), np.uint8)
+
+
+def fold_cells(cells: Iterable[str]) -> Symbols:
+    """The symbol of each cell. A cell is a character and the marks that belong to it."""
+    return fold("".join(cell[0] for cell in cells))

@@ -1,0 +1,51 @@
+"""The languages that can be modelled: those that wordfreq lists in the Latin script."""
+
+import re
+
+from gridwright.errors import BadInput
+
+LANGUAGES = {
+    "ca": "Catalan",
+    "cs": "Czech",
+    "da": "Danish",
+    "de": "German",
+    "en": "English",
+    "es": "Spanish",
+    "fi": "Finnish",
+    "fil": "Filipino",
+    "fr": "French",
+    "hu": "Hungarian",
+    "id": "Indonesian",
+    "is": "Icelandic",
+    "it": "Italian",
+    "lt": "Lithuanian",
+    "lv": "Latvian",
+    "ms": "Malay",
+    "nb": "Norwegian",
+    "nl": "Dutch",
+    "pl": "Polish",
+    "pt": "Portuguese",
+    "ro": "Romanian",
+    "sh": "Serbo-Croatian",
+    "sk": "Slovak",
+    "sl": "Slovenian",
+    "sv": "Swedish",
+    "tr": "Turkish",
+    "vi": "Vietnamese",
+}
+USUAL_LANGUAGES = ("en", "de", "fr", "ro", "hu")
+"""Tried when none is named."""
+
+_OTHER_CODES = {"no": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
+
+
+def language_code(name: str) -> str:
+    """wordfreq's code for a language given as `pt`, `pt-BR` or `Portuguese`, in any case."""
+    wanted = str(name).strip().lower()
+    code = re.split("[-_]", wanted)[0]
+    for known, english in LANGUAGES.items():
+        if known == _OTHER_CODES.get(code, code) or english.lower() == wanted:
+            return known
+    raise BadInput(
+        f"the language is {name!r}, expected one in the Latin script: {', '.join(LANGUAGES)}"
+    )

@@ -1,0 +1,91 @@
+"""Language models, built from wordfreq on first use and kept in a disposable cache."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.files import cache_folder, replacing
+from gridwright.grille.cracking.languages import LANGUAGES
+from gridwright.grille.cracking.ngrams import Automaton, frequencies, train
+from gridwright.grille.cracking.vocabulary import sample, vocabulary
+from gridwright.grille.cracking.words import Lexicon, build_lexicon
+from gridwright.progress import announce
+
+_EDITION = 1
+"""Part of every file's name. Raise it with any change to what `_build` returns."""
+
+
+class Model(NamedTuple):
+    """A language written with its spaces, or without them."""
+
+    language: str
+    spaced: bool
+    loose_costs: NDArray[np.float64]
+    """By symbol: its cost in bits when nothing is known of its neighbours."""
+    automaton: Automaton
+    lexicon: Lexicon
+
+
+_loaded: dict[str, Model] = {}
+
+
+def load_models(languages: Sequence[str], spaced: bool) -> list[Model]:
+    """A model for each language: from memory, from the cache, or built now and announced."""
+    paths = {language: _path(language, spaced) for language in languages}
+    for language, path in paths.items():
+        if path not in _loaded and (model := _read(path, language, spaced)):
+            _loaded[path] = model
+    missing = [language for language, path in paths.items() if path not in _loaded]
+    if missing:
+        names = ", ".join(LANGUAGES[language] for language in missing)
+        announce(f"building language models ({names}); later runs load them from a cache")
+    failure = None
+    for language in missing:
+        _loaded[paths[language]] = model = _build(language, spaced)
+        try:
+            _write(paths[language], model)
+        except OSError as error:
+            failure = error
+    if failure is not None:
+        announce(
+            f"could not keep the models in {cache_folder()} ({failure.strerror}); "
+            "set GRIDWRIGHT_CACHE to a folder that can be written"
+        )
+    return [_loaded[path] for path in paths.values()]
+
+
+def _build(language: str, spaced: bool) -> Model:
+    known = vocabulary(language, spaced)
+    text = sample(known, spaced)
+    return Model(language, spaced, -np.log2(frequencies(text)), train(text), build_lexicon(known))
+
+
+def _path(language: str, spaced: bool) -> str:
+    return os.path.join(cache_folder(), "models", f"{_name(language, spaced)}.npz")
+
+
+def _name(language: str, spaced: bool) -> str:
+    return f"{language}-{'spaced' if spaced else 'unspaced'}-{_EDITION}"
+
+
+def _write(path: str, model: Model) -> None:
+    """Two processes may do this at once: each puts a whole file, and the same one, in place."""
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with replacing(path) as stream:
+        name = _name(model.language, model.spaced)
+        np.savez(stream, name, model.loose_costs, model.automaton, *model.lexicon)
+
+
+def _read(path: str, language: str, spaced: bool) -> Model | None:
+    """The model in a file, unless it is absent, another model's, or fails its checksums."""
+    # A damaged archive raises errors of a dozen types, and the cure for all is to build anew.
+    with suppress(Exception), open(path, "rb") as stream, np.load(stream) as archive:
+        if archive.zip.testzip() is None:
+            name, loose_costs, automaton, *lexicon = archive.values()
+            if name == _name(language, spaced):
+                return Model(language, spaced, loose_costs, automaton, Lexicon(*lexicon))
+    return None

@@ -1,0 +1,37 @@
+"""What `crack` returns."""
+
+from dataclasses import dataclass
+
+from gridwright.grille.ciphertext import Spaces
+from gridwright.grille.conventions import Turn
+from gridwright.grille.key import Grille
+
+CLOSE = 8.0
+"""A candidate whose score is less than this behind the best one may well be the right one."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One way to read a ciphertext."""
+
+    plaintext: str
+    """What `decrypt` gives with `grille`, `turn` and `spaces`."""
+    spaced: str
+    """The text for people: in words, and turned round if it is `reversed`."""
+    reversed: bool
+    """Whether the message was written backwards."""
+    grille: Grille
+    turn: Turn
+    language: str
+    score: float
+    """Bits of evidence that this is language and not luck. Ten more make it 1000 times likelier."""
+    spaces: Spaces | None
+    """What became of the ciphertext's spaces, if it has any."""
+
+
+@dataclass(frozen=True)
+class Cracking:
+    """The best candidates, best first, and whether the first one is beyond doubt language."""
+
+    convincing: bool
+    candidates: tuple[Candidate, ...]

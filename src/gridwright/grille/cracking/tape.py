@@ -1,0 +1,74 @@
+"""Every convention as one problem: choose the slots of a tape that spell the best text.
+
+A key gives each orbit a value from 0 to 3: its hole lies that many clockwise quarter turns from
+the orbit's cell in the top left quarter. The tape has a lane for each position of the grille on
+each square, in the order of the message, and in each lane a slot for each cell. A slot holds
+a character, and shows it only if its orbit has one certain value. The message is what shows.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.grille.conventions import Turn
+from gridwright.grille.cracking.alphabet import Symbols
+from gridwright.grille.key import Grille, from_indices, orbits
+
+Key = NDArray[np.uint8]
+"""A value for each orbit, or a row of them for each of several keys."""
+
+
+class Way(NamedTuple):
+    """How a message went into its squares."""
+
+    turn: Turn
+    backwards: bool
+
+
+class Tape(NamedTuple):
+    symbols: Symbols
+    """What each slot holds."""
+    slots: NDArray[np.int32]
+    """By orbit and value: the slots that show, one for each lane, rising."""
+
+
+def lay_out(text: Symbols, size: int, way: Way) -> Tape:
+    """The tape of whole squares. A message written backwards shows the right way round.
+
+    Tested against `decipher` for every convention.
+    """
+    turn, backwards = way
+    holes = _orbit_cells(size)
+    squares = text.reshape(-1, size * size)
+    symbols = np.zeros((len(squares), 4, size * size), np.uint8)
+    slots = np.empty((*holes.shape, len(squares), 4), np.int32)
+    for quarter in range(4):
+        cells = np.roll(holes, quarter if turn == "counterclockwise" else -quarter, axis=1)
+        places = holes if turn == "paper" else cells
+        symbols[:, quarter, places] = squares[:, cells]
+        lanes = 4 * np.arange(len(squares)) + quarter
+        slots[..., quarter] = places[..., None] + lanes * size * size
+    tape = Tape(symbols.ravel(), slots.reshape(*holes.shape, -1))
+    if backwards:
+        return Tape(tape.symbols[::-1].copy(), symbols.size - 1 - tape.slots[..., ::-1])
+    return tape
+
+
+def shown(tape: Tape, keys: Key) -> Symbols:
+    """The message under each of the keys."""
+    slots = tape.slots[np.arange(len(tape.slots)), keys].reshape(len(keys), -1)
+    return tape.symbols[np.sort(slots)]
+
+
+def grille_of(key: Key, size: int) -> Grille:
+    """The card that a key stands for."""
+    cells = _orbit_cells(size)
+    return from_indices(cells[np.arange(len(cells)), key].tolist(), size)
+
+
+@lru_cache(maxsize=32)
+def _orbit_cells(size: int) -> NDArray[np.int64]:
+    """By orbit and value: the index of the hole."""
+    return np.array([[row * size + col for row, col in orbit] for orbit in orbits(size)])

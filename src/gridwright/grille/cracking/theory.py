@@ -1,0 +1,173 @@
+"""One guess at how a ciphertext was made, and the search for a key under that guess."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from gridwright.grille.ciphertext import Ciphertext
+from gridwright.grille.conventions import Turn
+from gridwright.grille.cracking.alphabet import Symbols
+from gridwright.grille.cracking.annealing import Flag, anneal, changes
+from gridwright.grille.cracking.evidence import letter_costs, shuffled_cost, text_cost
+from gridwright.grille.cracking.models import Model
+from gridwright.grille.cracking.ngrams import Automaton, gains
+from gridwright.grille.cracking.tape import Key, Tape, Way, lay_out, shown
+from gridwright.grille.key import orbit_count
+
+# Temperatures and gains are in bits. A large key sets all at once, as water freezes, somewhere
+# in the hot range. Until then most n-grams span a wrong letter, and the floor forgives them.
+_HOT, _HOT_FLOOR = (3.1, 2.1), -1.25
+_COOLING = np.linspace(2.5, 0.4, 25)
+_HEAT_BY_SQUARES = 0.6  # An exponent: signal grows as the number of squares, noise as its root.
+
+_ENOUGH_CELLS, _ENOUGH_SQUARES = 600, 3
+_WORTH_SPLITTING, _MOST_SPLIT = 24.0, 24  # Bits behind the best by n-grams, and texts.
+
+# What the rarer ways to write cost, in bits; enough to settle a tie.
+_TURN_COSTS = {"clockwise": 0.0, "counterclockwise": 0.5, "paper": 1.0}
+_BACKWARDS_COST = 2.0
+_MISSING_CRIB_COST = 20.0
+
+
+class Reader(NamedTuple):
+    """A way to take the pasted text as cells, and a language to read them in."""
+
+    ciphertext: Ciphertext
+    text: Symbols
+    model: Model
+    rivals: Sequence[Model]
+    """All the languages that are tried."""
+    crib: Symbols | None
+    guide: Automaton
+    """The model's automaton, made to expect the crib."""
+
+
+class Find(NamedTuple):
+    """A key and what speaks for it."""
+
+    theory: "Theory"
+    way: Way
+    key: Key
+    text: Symbols
+    """The message in the theory's squares, turned round if it was written backwards."""
+    gain: float
+    """In bits, over the same letters shuffled."""
+    evidence: float
+    """The gain, with what the crib proves, less the bits that the key could fit by chance."""
+    has_crib: bool
+
+    @property
+    def score(self) -> float:
+        """The evidence, for all the squares, by which finds are ranked."""
+        whole = self.evidence * len(self.theory.reader.text) / len(self.theory.text)
+        return whole - _MISSING_CRIB_COST * (not self.has_crib)
+
+
+def families(turns: Sequence[Turn]) -> list[tuple[Way, ...]]:
+    """The ways to write with these turns, grouped so that one search serves a whole group.
+
+    Clockwise and counterclockwise give the same four quarters in another order. So do `paper`
+    and, with the key half turned, `paper` written backwards.
+    """
+    classical = [turn for turn in turns if turn != "paper"]
+    groups = [tuple(Way(turn, back) for turn in classical) for back in (False, True)]
+    groups.append(tuple(Way("paper", back) for back in (False, True) if "paper" in turns))
+    return [group for group in groups if group]
+
+
+def ranked(finds: list[Find]) -> list[Find]:
+    """Best first, with only the best find of each text."""
+    distinct: dict[bytes, Find] = {}
+    for find in sorted(finds, key=lambda find: -find.score):
+        distinct.setdefault(find.text.tobytes(), find)
+    return list(distinct.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Theory:
+    """A language, a size, and one of the `families` of ways to write."""
+
+    reader: Reader
+    size: int
+    ways: tuple[Way, ...]
+
+    @property
+    def is_paper(self) -> bool:
+        return self.ways[0].turn == "paper"
+
+    @property
+    def orbits(self) -> int:
+        return orbit_count(self.size)
+
+    @property
+    def squares(self) -> int:
+        """How many are searched. More would only take longer."""
+        area = self.size**2
+        return min(len(self.reader.text) // area, max(_ENOUGH_SQUARES, _ENOUGH_CELLS // area))
+
+    @property
+    def text(self) -> Symbols:
+        return self.reader.text[: self.squares * self.size**2]
+
+    def is_like(self, other: "Theory") -> bool:
+        """Whether two theories of one text differ in their language at most."""
+        return (self.size, self.ways) == (other.size, other.ways)
+
+    @cached_property
+    def tapes(self) -> dict[Way, Tape]:
+        return {way: lay_out(self.text, self.size, way) for way in self.ways}
+
+    @cached_property
+    def _shuffled_cost(self) -> float:
+        tape = self.tapes[self.ways[0]]
+        letters = shown(tape, np.zeros((1, self.orbits), np.uint8))[0]
+        return shuffled_cost(self.reader.rivals, letters)
+
+    def attempt(self, way: Way, keys: Key, sweeps: int, seed: int, stop: Flag) -> list[Find]:
+        """Anneal from each of the keys, and judge the best of the results."""
+        tape, guide = self.tapes[way], self.reader.guide
+        heat = self.squares**_HEAT_BY_SQUARES
+        hot = heat * np.linspace(*_HOT, sweeps)
+        keys = anneal(tape, guide, keys, hot, floor=_HOT_FLOOR, seed=seed, stop=stop)
+        keys = anneal(tape, guide, keys, heat * _COOLING, seed=seed, stop=stop)
+        return self.judge({way: self.starts(np.unique(keys, axis=0)) for way in self.ways})
+
+    def starts(self, keys: Key) -> Key:
+        """The keys, turned by every angle that only reorders the quarters, in one of the ways."""
+        angles = (0, 2) if self.is_paper else (0, 1, 2, 3)
+        return np.concatenate([(keys + quarters) % 4 for quarters in angles])
+
+    def neighbours(self, way: Way, key: Key) -> list[Find]:
+        """The finds among the keys that differ from this one in a single hole, or not at all."""
+        gained = changes(self.tapes[way], self.reader.guide, key)
+        gained[np.arange(1, len(key)), key[1:]] = -np.inf  # The key itself, only once.
+        orbits, values = np.divmod(np.argsort(-gained, axis=None)[:_MOST_SPLIT], 4)
+        keys = np.tile(key, (len(orbits), 1))
+        keys[np.arange(len(keys)), orbits] = values
+        return self.judge({way: keys})
+
+    def judge(self, keys: dict[Way, Key]) -> list[Find]:
+        """The finds among these keys: those whose n-grams earn them a look at their words."""
+        rated = sorted(self._rated(keys), key=lambda entry: -entry[0])[:_MOST_SPLIT]
+        least = rated[0][0] - _WORTH_SPLITTING
+        return [self.find(way, key) for gain, way, key in rated if gain >= least]
+
+    def find(self, way: Way, key: Key) -> Find:
+        """What a key is worth."""
+        text = shown(self.tapes[way], key[None, :])[0]
+        model, crib = self.reader.model, self.reader.crib
+        gain = self._shuffled_cost - text_cost(model, text)
+        evidence = gain - 2 * self.orbits - _TURN_COSTS[way.turn] - _BACKWARDS_COST * way.backwards
+        if crib is not None and crib.tobytes() in text.tobytes():
+            evidence += max(0.0, letter_costs(model, crib).sum() - np.log2(len(text)))
+            return Find(self, way, key, text, gain, float(evidence), has_crib=True)
+        return Find(self, way, key, text, gain, evidence, has_crib=crib is None)
+
+    def _rated(self, keys: dict[Way, Key]) -> Iterator[tuple[float, Way, Key]]:
+        for way, rows in keys.items():
+            totals = gains(self.reader.guide, shown(self.tapes[way], rows)).sum(axis=1)
+            for total, key in zip(totals.tolist(), rows, strict=True):
+                yield total, way, key

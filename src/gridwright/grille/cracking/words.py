@@ -1,0 +1,137 @@
+"""Splitting a text into words, which both ranks candidates and puts their spaces back.
+
+Letter n-grams cannot tell where a message starts, but words can: a message starts with a whole
+word, and ends with a word, the start of one, or padding. Costs are in bits: -log2 of a chance.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.grille.cracking.alphabet import GAP, LETTERS, SYMBOLS, Symbols, symbol
+from gridwright.grille.cracking.vocabulary import BLANK, LONGEST_WORD, Vocabulary
+from gridwright.jit import inline, kernel
+
+Costs = NDArray[np.float64]
+
+_NEVER = 1e9
+_UNKNOWN_WORD = 6.0  # On top of its letters.
+_UNKNOWN_LETTER = 0.3
+_MISSING_SPACE = 6.0  # Between two words, in a text that has spaces.
+_CUT_WORD = 1.0
+_PADDING_WITH_X, _PADDING_WITH_ANOTHER, _PADDING_AT_RANDOM = 4.0, 10.0, 7.0
+_RANDOM_LETTER = float(np.log2(LETTERS))
+_X = symbol("x")
+
+
+class Lexicon(NamedTuple):
+    """A trie of words. Node 0 is its root, and a node's children are numbered in a run."""
+
+    first_child: NDArray[np.int32]
+    last_symbol: Symbols
+    word_cost: NDArray[np.float32]
+    prefix_cost: NDArray[np.float32]
+    """Of all the words that start so, together."""
+
+
+class Split(NamedTuple):
+    cost: float
+    starts: list[int]
+    """Where each word, each character that is not a letter, and the padding start."""
+    padding: int
+    """Where the padding starts; the text's length if it has none."""
+    padding_cost: float
+
+
+def build_lexicon(known: Vocabulary) -> Lexicon:
+    """The trie of a vocabulary, built one depth at a time."""
+    words, shares = known
+    nodes = np.zeros(len(words), np.int64)
+    # A node is its edge, `parent * SYMBOLS + symbol`. The root's comes before all others.
+    edges, whole, begun = [np.array([-1])], [np.zeros(1)], [np.ones(1)]
+    for depth in range(LONGEST_WORD):
+        level, nodes = np.unique(nodes * SYMBOLS + words[:, depth], return_inverse=True)
+        ends = words[:, depth + 1] == BLANK
+        whole.append(np.bincount(nodes, shares * ends, len(level)))
+        begun.append(np.bincount(nodes, shares, len(level)))
+        words, shares, nodes = words[~ends], shares[~ends], nodes[~ends] + sum(map(len, edges))
+        edges.append(level)
+    parents, symbols = np.divmod(np.concatenate(edges), SYMBOLS)
+    first_child = np.searchsorted(parents, np.arange(len(parents) + 1))
+    with np.errstate(divide="ignore"):
+        costs = [-np.log2(np.concatenate(part), dtype=np.float32) for part in (whole, begun)]
+    return Lexicon(first_child.astype(np.int32), symbols.astype(np.uint8), *costs)
+
+
+def split(lexicon: Lexicon, text: Symbols, letter_costs: Costs, spaced: bool) -> Split:
+    """The cheapest way to read a text as words, in O(length × longest word).
+
+    What is in no word of the lexicon costs its `letter_costs`. Tested against trying every split.
+    """
+    costs = np.full(len(text) + 1, _NEVER)
+    previous = np.zeros(len(text) + 1, np.int32)
+    costs[0] = 0
+    # A message written backwards has its padding in front.
+    if (head := int(np.argmax(text != _X))) > 1:
+        costs[head] = _PADDING_WITH_ANOTHER
+    _cheapest_prefixes(lexicon, text, letter_costs, _MISSING_SPACE * spaced, costs, previous)
+    tails = _padding_costs(text)
+    padding = int(np.argmin(costs + tails))
+    starts = [padding]
+    while starts[-1]:
+        starts.append(int(previous[starts[-1]]))
+    starts = [start for start in reversed(starts) if start < len(text)]
+    return Split(float(costs[padding] + tails[padding]), starts, padding, float(tails[padding]))
+
+
+def _padding_costs(text: Symbols) -> Costs:
+    """For each place, the cost of all from there on as padding: one character, or nulls."""
+    costs = _PADDING_AT_RANDOM + _RANDOM_LETTER * np.arange(len(text), -1, -1)
+    others = np.flatnonzero(text != text[-1])
+    run = others[-1] + 1 if len(others) else 0
+    costs[run:] = _PADDING_WITH_X if text[-1] in (_X, GAP) else _PADDING_WITH_ANOTHER
+    costs[-1] = 0
+    return costs
+
+
+@kernel
+def _cheapest_prefixes(
+    lexicon: Lexicon,
+    text: Symbols,
+    letter_costs: Costs,
+    missing_space: float,
+    costs: Costs,
+    previous: NDArray[np.int32],
+) -> None:
+    """For each prefix of the text, its least cost and where its last word starts."""
+    for start in range(len(text)):
+        if text[start] >= LETTERS:
+            _offer(costs, previous, start, start + 1, costs[start] + letter_costs[start])
+            continue
+        before = costs[start] + (missing_space if start and text[start - 1] < LETTERS else 0.0)
+        node, unknown = 0, _UNKNOWN_WORD
+        for end in range(start + 1, min(start + LONGEST_WORD, len(text)) + 1):
+            last = text[end - 1]
+            unknown += letter_costs[end - 1] + _UNKNOWN_LETTER if last < LETTERS else _NEVER
+            cost = unknown
+            node = _child(lexicon, node, last) if node >= 0 else -1
+            if node >= 0:
+                cost = min(cost, lexicon.word_cost[node])
+                if end == len(text):
+                    cost = min(cost, lexicon.prefix_cost[node] + _CUT_WORD)
+            _offer(costs, previous, start, end, before + cost)
+
+
+@inline
+def _offer(costs: Costs, previous: NDArray[np.int32], start: int, end: int, cost: float) -> None:
+    if cost < costs[end]:
+        costs[end], previous[end] = cost, start
+
+
+@inline
+def _child(lexicon: Lexicon, node: int, last: int) -> int:
+    for child in range(lexicon.first_child[node], lexicon.first_child[node + 1]):
+        if lexicon.last_symbol[child] == last:
+            return child
+    return -1
