@@ -1,0 +1,88 @@
+"""Pattern files: a module for each format. docs/formats.md says what each one keeps.
+
+A reader takes the file's text, fills in a `Header` and returns the cells. A writer yields the
+bytes of a `State`, and refuses one that is too large before it yields any.
+"""
+
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from typing import IO
+
+from gridwright.errors import BadInput
+from gridwright.files import StrPath, replacing
+from gridwright.life.formats import macrocell, pclife, plaintext, rle
+from gridwright.life.formats.detect import reader_of
+from gridwright.life.formats.header import Header
+from gridwright.life.formats.source import read_text
+from gridwright.life.state import State
+from gridwright.life.tree import Tree
+from gridwright.progress import Note
+
+Writer = Callable[[State, Note], Iterator[bytes]]
+
+WRITERS: dict[str, Writer] = {
+    ".rle": rle.write,
+    ".cells": plaintext.write,
+    ".lif": pclife.write,
+    ".life": pclife.write,
+    ".mc": macrocell.write,
+}
+# Whoever names one of these would be misled by a file that held RLE.
+_NEVER_RLE = frozenset(
+    (
+        ".bmp",
+        ".gif",
+        ".jpeg",
+        ".jpg",
+        ".mcl",
+        ".mp4",
+        ".npy",
+        ".pdf",
+        ".png",
+        ".svg",
+        ".webp",
+        ".zip",
+    )
+)
+
+
+def warn(message: str) -> None:
+    """Where notes go when the caller names no listener."""
+    warnings.warn(message, stacklevel=2)
+
+
+def read(stream: IO[bytes], header: Header) -> Tree:
+    """The cells of a file in any format, gzipped or not. The rest of it goes into `header`."""
+    text = read_text(stream)
+    return reader_of(text)(text, header)
+
+
+def extension_of(path: StrPath) -> str:
+    """In small letters, and before any `.gz`."""
+    return os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
+
+
+def writer_of(path: StrPath) -> Writer:
+    """The writer that the extension of `path` names, or else RLE's."""
+    extension = extension_of(path)
+    if extension in _NEVER_RLE:
+        raise BadInput(
+            f"{os.fspath(path)}: {extension} is no pattern format; "
+            "expected .rle, .cells, .lif or .mc, each with or without .gz"
+        )
+    return WRITERS.get(extension, rle.write)
+
+
+def save(state: State, path: StrPath, note: Note = warn) -> None:
+    """Write `state` as the extension of `path` says. An old file stays whole until it is done."""
+    pieces = writer_of(path)(state, note)
+    with replacing(path) as stream:
+        if os.fspath(path).lower().endswith(".gz"):
+            import gzip
+
+            # With no name and no time in it, the same pattern always gives the same bytes.
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0) as packed:
+                packed.writelines(pieces)
+        else:
+            stream.writelines(pieces)

@@ -1,0 +1,90 @@
+"""What a file says beside its cells: rule, grid, generation, size and comments."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from gridwright.errors import BadInput
+from gridwright.life.formats.source import Line, fault
+from gridwright.life.rule import CONWAY, Grid, Rule, parse_rule
+from gridwright.life.state import State
+from gridwright.progress import Note
+
+MOST_COMMENTS = 100_000
+
+# RLE marks these two kinds of comment with a letter, and plaintext with a word.
+_LABELS = {"N": "Name: ", "O": "Author: "}
+_COMMENT = re.compile(r"#(?:([CcDNO])(?:\s|$)|[CD](?![a-z])|\s)?(.*)")
+
+
+@dataclass
+class Header:
+    """Filled in by a reader as it goes, so that a rule is refused before its cells are read."""
+
+    note: Note
+    ignore_rule: bool = False
+    ignore_grid: bool = False
+    """Where the user gives the rule or the grid, the file's may be one that is not run."""
+
+    rule: Rule = CONWAY
+    grid: Grid | None = None
+    generation: int = 0
+    size: tuple[int, int] | None = None
+    """The width and height that the file declares, which need not be true."""
+    placed: bool = False
+    """Whether the file says where its cells lie. If not, its top left corner is read as (0, 0)."""
+    comments: list[str] = field(default_factory=list)
+
+    def take_rule(self, spelling: str) -> None:
+        name, _, suffix = spelling.partition(":")
+        name = str(CONWAY) if self.ignore_rule else name
+        self.rule, self.grid = parse_rule(name if self.ignore_grid else f"{name}:{suffix}")
+
+    def take_comment(self, comment: str) -> None:
+        if len(self.comments) == MOST_COMMENTS:
+            raise BadInput(f"the file has more than the limit of {MOST_COMMENTS:,} comment lines")
+        self.comments.append(comment)
+
+    def take_hash_comment(self, line: str) -> None:
+        """Keep a line such as `#C text`, less its marker."""
+        match = _COMMENT.match(line)
+        self.take_comment(_LABELS.get(match[1], "") + match[2] if match else line)
+
+    def take_title(self, line: str) -> None:
+        """Keep a line that stands above the header without the mark of a comment."""
+        if not self.comments:
+            self.note("the text above the pattern's header is taken as a comment")
+        self.take_comment(line)
+
+
+@contextmanager
+def on_line(text: str, line: Line) -> Iterator[None]:
+    """Name `line` in any `BadInput` raised inside that names none."""
+    try:
+        yield
+    except BadInput as error:
+        error.line = error.line or fault(text, line.start, "").line
+        raise
+
+
+def full_rule(state: State) -> str:
+    """The rule with the grid's suffix: `B3/S23:T30,20`."""
+    return f"{state.rule}{state.grid or ''}"
+
+
+def comment_lines(state: State) -> list[str]:
+    """The comments, split so that no line break in one can turn its rest into cells."""
+    return [line for comment in state.comments for line in comment.splitlines() or [""]]
+
+
+def hash_comments(state: State) -> Iterator[str]:
+    """The lines that `take_hash_comment` reads."""
+    for line in comment_lines(state):
+        marks = (mark for mark, label in _LABELS.items() if line.startswith(label))
+        mark = next(marks, "C")
+        yield f"#{mark} {line.removeprefix(_LABELS.get(mark, ''))}".rstrip()
+
+
+def encoded(*lines: str) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")

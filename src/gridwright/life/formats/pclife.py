@@ -1,0 +1,109 @@
+"""Life 1.05 and Life 1.06: cells drawn in blocks under `#P x y`, or listed as `x y` pairs.
+
+Golly reads both with the same `#` lines, and lets a file mix them, so they share a reader.
+Only Life 1.06 is written.
+"""
+
+import re
+from array import array
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridwright.errors import BadInput
+from gridwright.life.blocks import Blocks
+from gridwright.life.formats import listing
+from gridwright.life.formats.header import Header, encoded, full_rule, on_line
+from gridwright.life.formats.source import digits, fault, filled_lines, number, unexpected
+from gridwright.life.rule import CONWAY
+from gridwright.life.state import State
+from gridwright.life.tree import MAX_SPAN, Tree
+from gridwright.progress import Note
+from gridwright.text import quote
+
+MOST_CELLS = 1 << 24
+"""The most that are written."""
+
+PAIR = re.compile(r"([-+]?[0-9]+)(?:\s*[,;]\s*|\s+)([-+]?[0-9]+)")
+_STRAY = re.compile(r"[^.*Oo]")
+_SHORT = 40
+
+
+class _Cells:
+    """Live cells, kept as offsets from the first so that their coordinates may be of any size."""
+
+    def __init__(self) -> None:
+        self.origin: tuple[int, int] | None = None
+        self.xs, self.ys = array("q"), array("q")
+
+    def add(self, x: int, y: int) -> None:
+        left, top = self.origin = self.origin or (x, y)
+        if abs(x - left) >= MAX_SPAN or abs(y - top) >= MAX_SPAN:
+            raise BadInput("the cell lies past the limit of 2^62 from the first one")
+        self.xs.append(x - left)
+        self.ys.append(y - top)
+
+    def tree(self) -> Tree:
+        xs, ys = (np.array(offsets, np.int64) for offsets in (self.xs, self.ys))
+        return Tree.from_blocks(Blocks.from_cells(xs, ys, *self.origin or (0, 0)))
+
+
+def read(text: str, header: Header, start: int = 0) -> Tree:
+    """Whatever stands before `start` is no cell, even if it is not marked as a comment."""
+    header.placed = True
+    cells = _Cells()
+    left = y = 0
+    for line in filled_lines(text):
+        try:
+            if line.text.startswith("#"):
+                left, y = _take_hash_line(line.text, header) or (left, y)
+            elif line.start < start:
+                header.take_title(line.text)
+            elif pair := PAIR.fullmatch(line.text):
+                convert = int if len(line.text) < _SHORT else number
+                cells.add(convert(pair[1]), convert(pair[2]))
+            elif line.text[0] not in ".*Oo":
+                raise unexpected(text, line, "two whole numbers, x and y, or a row of '.' and '*'")
+            elif stray := _STRAY.search(line.text):
+                reason = f"found {stray[0]!r}, expected '.' (dead) or '*' (alive)"
+                raise fault(text, line.start + stray.start(), reason)
+            else:
+                for alive in re.finditer(r"[^.]", line.text):
+                    cells.add(left + alive.start(), y)
+                y += 1
+        except BadInput:
+            with on_line(text, line):
+                raise
+    return cells.tree()
+
+
+def _take_hash_line(line: str, header: Header) -> tuple[int, int] | None:
+    """Take in a `#` line, and return the corner of the block if it starts one."""
+    mark, rest = line[:2].upper(), line[2:].strip()
+    if mark == "#P" and not line[2:3].isalpha():
+        if corner := PAIR.fullmatch(rest or "0 0"):
+            return number(corner[1]), number(corner[2])
+        raise BadInput(f"found {quote(line)}, expected '#P x y'")
+    if mark == "#R" and not line[2:3].isalpha():
+        header.take_rule(rest)
+    elif line.upper() == "#N":
+        header.take_rule(str(CONWAY))
+    elif not re.match(r"#life\s*1\.0", line, re.IGNORECASE):
+        header.take_hash_comment(line)
+    return None
+
+
+def write(state: State, note: Note) -> Iterator[bytes]:
+    """Strict readers allow no `#` line but the first, so only a rule that matters gets one."""
+    if state.population > MOST_CELLS:
+        raise listing.too_large("Life 1.06", f"it has more than the limit of {MOST_CELLS:,} cells")
+    listing.require_listable(state.cells, "Life 1.06")
+    listing.note_if_past_golly(state, note)
+    yield encoded("#Life 1.06")
+    if state.rule != CONWAY or state.grid:
+        yield encoded(f"#R {full_rule(state)}")
+    left, top, _, _ = state.box or (0, 0, 0, 0)
+    spell = str if max(abs(left), abs(top)) < 10**_SHORT else digits
+    for xs, ys in listing.reading_order(state.cells):
+        pairs = zip(xs.tolist(), ys.tolist(), strict=True)
+        yield encoded(*(f"{spell(left + x)} {spell(top + y)}" for x, y in pairs))

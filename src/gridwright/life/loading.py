@@ -1,0 +1,112 @@
+"""Where patterns come from: a file, an apgcode, a classic's name, or chance."""
+
+import io
+import os
+from numbers import Real
+from typing import IO
+
+import numpy as np
+
+from gridwright.errors import BadInput, in_file
+from gridwright.files import StrPath
+from gridwright.life import formats
+from gridwright.life.blocks import Blocks, Words, rectangle
+from gridwright.life.classics import CLASSICS, classic
+from gridwright.life.dish import MAX_SIDE, whole_number
+from gridwright.life.formats import apgcode, rle
+from gridwright.life.pattern import Pattern
+from gridwright.life.rule import Rule
+from gridwright.life.setting import AnyEdge, Setting, Size, checked_size
+from gridwright.life.tree import Tree
+from gridwright.progress import Note
+
+_DENSITY_BITS = 32
+
+
+def load(
+    source: StrPath | IO[bytes] | IO[str],
+    *,
+    rule: Rule | str | None = None,
+    edge: AnyEdge | None = None,
+    size: Size | None = None,
+    note: Note = formats.warn,
+) -> Pattern:
+    """The pattern in a file or an open stream, in any format, gzipped or not.
+
+    Where no such file exists, a string may be an apgcode or a classic's name. `rule`, `edge` and
+    `size` (the dish's width and height) beat the file's. `note` hears of anything that was
+    clipped or guessed; by default that is a warning.
+    """
+    setting = Setting.of(rule, edge, size)
+    header = setting.blank_header(note)
+    if hasattr(source, "read"):
+        data = source if not isinstance(source, io.TextIOBase) else _as_bytes(source.read())
+        return Pattern.of(setting.applied(formats.read(data, header), header))  # type: ignore[arg-type]
+    if not isinstance(source, str | os.PathLike):
+        raise BadInput(
+            f"the source is of type {type(source).__name__}, expected a path or a stream"
+        )
+    if isinstance(source, str) and (os.path.isdir(source) or not os.path.exists(source)):
+        if name := classic(source):
+            return Pattern.of(setting.applied(rle.read(CLASSICS[name], header), header))
+        if apgcode.PREFIX.match(source) and "." not in source:
+            return Pattern.of(setting.applied(apgcode.decode(source), header))
+    with open(source, "rb") as stream, in_file(os.fspath(source)):
+        return Pattern.of(setting.applied(formats.read(stream, header), header))
+
+
+def _as_bytes(text: str) -> IO[bytes]:
+    return io.BytesIO(text.encode(errors="replace"))
+
+
+def soup(
+    width: int,
+    height: int,
+    *,
+    density: float = 0.5,
+    seed: int | None = None,
+    rule: Rule | str | None = None,
+    edge: AnyEdge | None = None,
+    size: Size | None = None,
+    note: Note = formats.warn,
+) -> Pattern:
+    """A rectangle in which each cell is alive with probability `density`.
+
+    A seed gives the same cells on every platform. The other options are those of `load`.
+    """
+    setting = Setting.of(rule, edge, size)
+    width, height = checked_size((width, height))
+    if max(width, height) > MAX_SIDE:
+        raise BadInput(f"the soup is {width}×{height}, past the limit of {MAX_SIDE} cells a side")
+    if not isinstance(density, Real) or not 0 <= density <= 1:
+        raise BadInput(f"the density is {density!r}, expected a number from 0 to 1")
+    if seed is not None:
+        seed = whole_number(seed, "the seed", least=0)
+    header = setting.blank_header(note)
+    header.size = width, height
+    return Pattern.of(setting.applied(_random_cells(width, height, density, seed), header))
+
+
+def _random_cells(width: int, height: int, density: float, seed: int | None) -> Tree:
+    down, across = -(-height // 8), -(-width // 8)
+    words = _random_bits(down * across, density, seed).reshape(down, across)
+    words[:, -1] &= rectangle(0, 0, (width - 1) % 8 + 1, 8)
+    words[-1, :] &= rectangle(0, 0, 8, (height - 1) % 8 + 1)
+    rows, columns = np.divmod(np.arange(words.size, dtype=np.int64), across)
+    return Tree.from_blocks(Blocks(columns, rows, words.ravel()))
+
+
+def _random_bits(count: int, density: float, seed: int | None) -> Words:
+    """Words whose bits are each set with probability `density`.
+
+    OR with a fair bit takes a probability p to (1 + p) / 2, and AND takes it to p / 2, so the
+    density is built from its binary digits, last first. PCG64's raw stream never changes.
+    """
+    fraction = round(float(density) * (1 << _DENSITY_BITS))
+    if fraction >> _DENSITY_BITS:
+        return ~np.zeros(count, np.uint64)
+    words, generator = np.zeros(count, np.uint64), np.random.PCG64(seed)
+    for digit in reversed(f"{fraction:0{_DENSITY_BITS}b}".rstrip("0")):
+        combine = np.bitwise_or if digit == "1" else np.bitwise_and
+        combine(words, generator.random_raw(count), out=words)
+    return words
