@@ -2,9 +2,20 @@
 
 import os
 from importlib import import_module
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any
 
-from gridwright.tasks.protocol import Task
+if TYPE_CHECKING:
+    from gridwright.tasks.protocol import Task
+
+# What `solve` does not need of a task lives in these modules of its package.
+_MODULES = {
+    "validate": ".verdicts",
+    "check": ".verdicts",
+    "KINDS": ".cases",
+    "SUITE": ".cases",
+    "group_of": ".cases",
+    "smaller": ".cases",
+}
 
 
 def names() -> list[str]:
@@ -17,6 +28,16 @@ def names() -> list[str]:
     )
 
 
-def find(name: str) -> Task[Any, Any]:
+def find(name: str) -> "Task[Any, Any]":
     """The task of that name, one of `names()`."""
-    return cast(Task[Any, Any], import_module(f"{__name__}.{name}"))
+    return _Package(f"{__name__}.{name}")
+
+
+class _Package:
+    """A task's names, each imported when it is first used."""
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(import_module(self._package + _MODULES.get(attribute, "")), attribute)

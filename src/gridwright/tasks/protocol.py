@@ -1,12 +1,10 @@
 """What the command line, the judge and the pages need of a task."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from gridwright.progress import Note, Progress
-
-if TYPE_CHECKING:
-    from gridwright.tasks.dice import Dice
+from gridwright.tasks.dice import Dice
 
 Problem = TypeVar("Problem")
 Answer = TypeVar("Answer")
@@ -17,12 +15,15 @@ class Kind(NamedTuple):
 
     summary: str
     sizes: range
-    make: Callable[[int, "Dice"], str]
+    make: Callable[[int, Dice], str]
     """The text of a valid test of that size."""
 
 
 class Task(Protocol[Problem, Answer]):
     """A task's package has these names. Importing it loads the standard library alone.
+
+    So that `solve` starts quickly, `validate` and `check` are in its module `verdicts`, and
+    `KINDS`, `SUITE`, `group_of` and `smaller` are in `cases`.
 
     Export also takes two of its files: `statement.md`, and `rules.py`, which defines
     `parse(test)` and `referee(test, output, answer)`. Both take bytes and raise `Fault`.

@@ -12,11 +12,12 @@ from gridwright.judge.process import MB
 from gridwright.judge.suite import SAMPLE
 
 _CHECKER = """\
-test, answer, feedback = map(Path, sys.argv[1:4])
+test, answer = (open(path, "rb").read() for path in sys.argv[1:3])
 try:
-    referee(test.read_bytes(), sys.stdin.buffer.read(), answer.read_bytes())
+    referee(test, sys.stdin.buffer.read(), answer)
 except Fault as fault:
-    (feedback / "judgemessage.txt").write_text(f"{fault}\\n", encoding="utf-8")
+    with open(f"{sys.argv[3]}/judgemessage.txt", "w", encoding="utf-8") as feedback:
+        print(fault, file=feedback)
     sys.exit(43)
 sys.exit(42)
 """

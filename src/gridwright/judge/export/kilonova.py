@@ -10,7 +10,7 @@ from gridwright.judge.process import MB
 from gridwright.judge.suite import SAMPLE
 
 _CHECKER = """\
-test, answer, output = (Path(path).read_bytes() for path in sys.argv[1:4])
+test, answer, output = (open(path, "rb").read() for path in sys.argv[1:4])
 try:
     referee(test, output, answer)
     score, message = 1, "accepted"

@@ -15,7 +15,7 @@ def rules_of(name: str) -> ModuleType:
 
 def program(name: str, purpose: str, main: str) -> str:
     """`referee`, the task's `rules`, the functions that they import from Gridwright, and `main`."""
-    imports = {"import sys", "from pathlib import Path"}
+    imports = {"import sys"}
     functions: dict[str, str] = {}
     bodies = []
     for module in referee, rules_of(name):

@@ -4,17 +4,12 @@ A kind makes one ring at a time, as its numbers clockwise from the top left corn
 quarter of their count: a side without its last corner.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from gridwright.tasks.cifru.rules import NUMBERS, SIZES, parse, ring_cells, side_sums
+from gridwright.tasks.dice import Dice
 from gridwright.tasks.protocol import Kind
 from gridwright.tasks.referee import Fault
-
-if TYPE_CHECKING:
-    from gridwright.tasks.dice import Dice
 
 Rows = list[list[int]]
 

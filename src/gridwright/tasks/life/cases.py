@@ -1,17 +1,12 @@
 """life's tests: their kinds, their groups, and how one is made smaller."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from gridwright.life.dish import advance
+from gridwright.tasks.dice import Dice
 from gridwright.tasks.life.format import read, write
 from gridwright.tasks.life.rules import LEAST_STRICT_WORK, MOST_CLASSIC_WORK, SIZES, STEPS, parse
 from gridwright.tasks.protocol import Kind
-
-if TYPE_CHECKING:
-    from gridwright.tasks.dice import Dice
 
 Cells = list[list[str]]
 

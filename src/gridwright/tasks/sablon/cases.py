@@ -3,16 +3,11 @@
 Every test is made from a text and a grille, by reading the message off, so a grille exists.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from gridwright.tasks.dice import Dice
 from gridwright.tasks.protocol import Kind
 from gridwright.tasks.sablon.rules import ALPHABET, LONGEST_MESSAGE, SIZES, orbit, parse, reading
-
-if TYPE_CHECKING:
-    from gridwright.tasks.dice import Dice
 
 Cell = tuple[int, int]
 Page = list[list[str]]
