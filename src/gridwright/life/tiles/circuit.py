@@ -2,7 +2,8 @@
 
 A *gate* is any function of three inputs, given by its truth table: a byte, written as that
 function of the constants A, B and C. AVX-512 has each gate as one instruction; elsewhere a gate
-becomes a shortest formula. Conway's rule takes 8 gates a vector, and no rule more than 15. Tested on all 512 neighbourhoods.
+becomes a shortest formula. Conway's rule takes 8 gates a vector, and no rule more than 15.
+Tested on all 512 neighbourhoods, with and without that instruction.
 """
 
 from collections.abc import Sequence
@@ -54,7 +55,7 @@ class Circuit:
             # A SAT solver found these four gates; their signals have no meaning of their own.
             low = self._gate(0xBC, six.ones, three.ones, cells)
             high = self._gate(0xDA, six.twos, six.fours, three.twos)
-            return self._gate(0x26, six.fours, high, self._gate(0x32, cells, low, high))
+            return self._gate(0x2A, six.fours, high, self._gate(0x98, cells, low, high))
         ones, carry = _half_add(six.ones, three.ones)
         twos, fours = self._full_add(carry, three.twos, six.twos)
         return self._function([six.fours, fours, cells, ones, twos], self._truth_table())

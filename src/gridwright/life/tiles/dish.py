@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,6 +49,7 @@ class TiledDish:
         spare = math.inf if memory is None else memory - 3 * self._tiles * TILE_BYTES
         self._history_bytes = int(min(_HISTORY_BYTES, spare))
         self._engine = Engine(self._tiles, rule, threads)
+        self._age = self._saved_at = 0  # In steps since all tiles were last woken.
         self._link()
         self._load(packed)
 
@@ -95,7 +97,7 @@ class TiledDish:
         for in_rows, in_tiles in self._matching_views(rows):
             in_rows[...] = in_tiles
 
-    def _matching_views(self, rows: Packed) -> Iterator[tuple[NDArray[np.void], NDArray[np.void]]]:
+    def _matching_views(self, rows: Packed) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
         """Views of the same cells in `rows` and in the tiles. An element is one row of one tile."""
         tiles = self._engine.cells[1:].view(np.uint8).reshape(len(self._tops) - 1, -1, HEIGHT, 8)
         for down, cell_rows, height in _runs(self._tops):

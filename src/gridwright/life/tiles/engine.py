@@ -19,7 +19,7 @@ from gridwright.life.tiles.stepper import stepper
 TILE_BYTES = 2 * 8 * HEIGHT + 4 * LINKS + 2
 """The memory that one tile takes."""
 
-_SLICE = 1 << 19  # Tiles that a thread steps between two returns to Python: about 0.1 s.
+_SLICE = 1 << 18  # Tiles that a thread steps between two returns to Python: about 0.1 s.
 _TILES_PER_THREAD = 64
 _NAP = 0.0002  # Seconds that a thread without work leaves its core to others.
 _CACHE_LINE = 64

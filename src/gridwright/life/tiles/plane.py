@@ -35,12 +35,14 @@ class Plane:
         require_bounded(rule, None)
         self._rule, self._threads, self._memory = rule, threads, memory
         self._origin = blocks.x, blocks.y
-        (xs, across), (ys, down) = divmod(blocks.columns, _ACROSS), divmod(blocks.rows, _DOWN)
+        self._stale = False  # Whether the tiles must be laid out anew before the next pass.
+        live = blocks.bits != 0
+        xs, across = divmod(blocks.columns[live], _ACROSS)
+        ys, down = divmod(blocks.rows[live], _DOWN)
         keys, tile = np.unique(ys * ROW_OF_KEYS + xs, return_inverse=True)
         require_memory(len(keys) * _PLANE_TILE_BYTES, memory)
         cells = np.zeros((len(keys), HEIGHT), np.uint64)
-        lines = np.ascontiguousarray(blocks.bits).view(np.uint8).reshape(-1, 8)
-        _as_blocks(cells)[tile, down, across] = lines
+        _as_blocks(cells)[tile, down, across] = blocks.bits[live].view(np.uint8).reshape(-1, 8)
         self._lay_out(keys, cells)
 
     @property
@@ -64,8 +66,7 @@ class Plane:
         Fewer than REACH steps wake every tile, so ask for them only at the end.
         """
         if steps < REACH or self._stale:
-            engine = self._engine
-            self._lay_out(engine.sheet.keys[: len(engine.cells)], engine.cells)
+            self._lay_out(*self._occupied())
         done, status = self._engine.run(steps)
         self._stale = steps < REACH or status == passes.FULL
         return done
@@ -78,14 +79,16 @@ class Plane:
         xs, ys = _places(self._engine.sheet.keys[tile])
         return Blocks(xs * _ACROSS + across, ys * _DOWN + down, bits[bits != 0], *self._origin)
 
+    def _occupied(self) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
+        tiles = np.flatnonzero(self._engine.cells.any(axis=1))
+        return self._engine.sheet.keys[tiles], self._engine.cells[tiles]
+
     def _lay_out(self, keys: NDArray[np.int64], cells: NDArray[np.uint64]) -> None:
         """Start afresh with the tiles that live cells can reach, and room for as many again.
 
         This also frees the empty tiles that spaceships leave behind, and puts the rest in reading
         order, so that neighbours are near in memory.
         """
-        occupied = cells.any(axis=1)
-        keys, cells = keys[occupied], cells[occupied]
         needed = _within_reach(keys, cells)
         if len(needed) and np.abs(_places(needed)).max() > _FARTHEST_TILE:
             raise Undecided("the pattern has spread too far to be run step by step")
@@ -94,7 +97,7 @@ class Plane:
         if self._memory is not None:
             require_memory((tiles + tiles // 8) * _PLANE_TILE_BYTES, self._memory)
             capacity = min(capacity, self._memory // _PLANE_TILE_BYTES)
-        engine = Engine(capacity, self._rule, self._threads)
+        self._engine = engine = Engine(capacity, self._rule, self._threads)
         engine.sheet = sheet = engine.sheet._replace(
             keys=np.zeros(capacity, np.int64),
             table=np.full(2 << capacity.bit_length(), NOWHERE, np.int32),
@@ -104,7 +107,7 @@ class Plane:
         passes.link_tiles(sheet.keys, sheet.table, sheet.links, 1, tiles)
         engine.wake(tiles)
         engine.cells[1 + np.searchsorted(needed, keys)] = cells
-        self._engine, self._stale = engine, False
+        self._stale = False
 
 
 def _as_blocks(cells: NDArray[np.uint64]) -> NDArray[np.uint8]:

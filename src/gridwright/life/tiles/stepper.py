@@ -118,7 +118,8 @@ class _Writer:
                 Vector.load(code, self.rows_of(self.source, middle + side, row))
                 for side in (-1, 0, 1)
             )
-            return west >> west_width | centre | east << self.width
+            rows: Vector = west >> west_width | centre | east << self.width
+            return rows
 
         north = across(NORTH, self.last_rows(self.links[layout.NORTH_HEIGHT]))
         south = across(SOUTH, WORD(0))
