@@ -36,6 +36,9 @@ key_option = click.option(
 key_size_option = click.option(
     "--size", metavar="N", type=int, help="The grille's size, if KEY numbers only some holes."
 )
+any_size_option = click.option(
+    "--size", metavar="N", type=int, help="The grille's size.  [default: try each that fits]"
+)
 read_through_option = click.option(
     "--read-through",
     is_flag=True,
@@ -54,6 +57,14 @@ def reading_text(path: str | None) -> Iterator[str]:
             if length > LONGEST_TEXT:
                 raise BadInput(f"the text is longer than the limit of {LONGEST_TEXT} characters")
         yield "".join(pieces)
+
+
+def typed_text(argument: str, option: str) -> str:
+    """An argument's text. Bytes that the locale could not decode are read as UTF-8."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise BadInput(f"{option} is not text in UTF-8 or in the locale's encoding") from None
 
 
 def read_key(key: str, size: int | None) -> Grille:

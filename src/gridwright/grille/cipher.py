@@ -29,19 +29,18 @@ def encrypt(
     turn: Turn = "clockwise",
     read_through: bool = False,
     padding: str = PADDING,
+    rows: bool = False,
 ) -> str:
     """The ciphertext of `message`: as many whole squares as it needs, the last one padded.
 
-    Cells that no hole shows get characters picked from the message. The result is one line,
-    unless `decrypt` would then take its spaces for layout; in that case it is in rows.
+    Cells that no hole shows get characters picked from the message. The result is one line, or
+    in rows if `rows` asks for that or if the spaces in one line could be taken for layout.
     """
     grille = usable_key(key)
     cells = message_characters(message)
     if not cells:
         raise BadInput("the message is empty")
-    filler = message_characters(padding)
-    if len(filler) != 1:
-        raise BadInput(f"the padding is {quote(padding)}, expected one character")
+    filler = checked_padding(padding)
     order = message_cells(grille, turn, read_through=read_through)
     area = grille.size**2
     starts = range(0, len(cells), len(order))
@@ -53,13 +52,13 @@ def encrypt(
     source = random.Random(len(cells))
     squares: list[str] = []
     for start in starts:
-        square = [filler[0]] * area
+        square = [filler] * area
         for index, char in zip(order, cells[start : start + len(order)], strict=False):
             square[index] = char
         for index in nulls:
             square[index] = cells[int(source.random() * len(cells))]
         squares += square
-    return _laid_out(squares, grille.size)
+    return in_rows(squares, grille.size) if rows or _misleads(squares, area) else "".join(squares)
 
 
 def decrypt(
@@ -104,9 +103,15 @@ def usable_key(key: Grille | str) -> Grille:
     return grille
 
 
-def _laid_out(cells: Characters, size: int) -> str:
-    line = "".join(cells)
+def checked_padding(padding: str) -> str:
+    """`padding` as the content of one cell."""
+    cells = message_characters(padding)
+    if len(cells) != 1:
+        raise BadInput(f"the padding is {quote(padding)}, expected one character")
+    return cells[0]
+
+
+def _misleads(cells: Characters, area: int) -> bool:
+    """Whether, on one line, the blanks would be lost at an end or leave whole squares."""
     blanks = sum(map(str.isspace, cells))
-    if line != line.strip() or (blanks and blanks % size**2 == 0):
-        return in_rows(cells, size)
-    return line
+    return cells[0].isspace() or cells[-1].isspace() or (blanks > 0 and blanks % area == 0)

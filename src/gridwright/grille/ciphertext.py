@@ -35,6 +35,13 @@ class Ciphertext(NamedTuple):
     """What became of the spaces, if there were any."""
     remark: str = ""
     """What the user should be told of this reading."""
+    by_rows: bool = False
+    """Whether the lines are the rows of squares of the first size."""
+
+    @property
+    def likely_sizes(self) -> tuple[int, ...]:
+        """The size that the rows show or, if they show none, all."""
+        return self.sizes[:1] if self.by_rows else self.sizes
 
 
 def read_ciphertext(
@@ -63,7 +70,7 @@ def readings(
         sizes = [fit for fit in sizes_that_fit(len(cells)) if size in (None, fit)]
         sizes.sort(key=lambda fit: fit != width)
         if sizes and all(cells != other.cells for other in found):
-            found.append(Ciphertext(cells, tuple(sizes), fate, remark))
+            found.append(Ciphertext(cells, tuple(sizes), fate, remark, sizes[0] == width))
     if not found:
         raise _wrong_length(lines, size, spaces)
     return found
@@ -129,15 +136,20 @@ def _layouts(lines: list[str], size: int | None, spaces: Spaces | None) -> Itera
     if spaces == "drop":
         yield dropped
         return
-    drop_first = size is not None or not inner_spaces or _evenly_grouped(lines)
-    yield from _as_rows(lines, size, may_pad=spaces == "keep" or not _evenly_grouped(lines))
-    if not spaces and drop_first:
-        yield dropped
-    if spaces or not _evenly_grouped(lines) or len(lines[0]) == len("".join(lines)):
-        for joined in ("".join(lines), "".join(line.rstrip() for line in lines)):
-            yield characters(joined), None, "keep", ""
-    if not spaces and not drop_first:
-        yield dropped
+    grouped = _evenly_grouped(lines)
+    yield from _as_rows(lines, size, may_pad=spaces == "keep" or not grouped)
+    doubt = "kept the spaces in the ciphertext" if grouped and not spaces else ""
+    kept: list[_Layout] = [
+        (characters("".join(pieces)), None, "keep", doubt)
+        for pieces in (lines, map(str.rstrip, lines))
+        if spaces or inner_spaces
+    ]
+    if spaces:
+        yield from kept
+    elif size is not None or grouped:
+        yield from (dropped, *kept)
+    else:
+        yield from (*kept, dropped)
 
 
 def _as_rows(lines: list[str], size: int | None, *, may_pad: bool) -> Iterator[_Layout]:
@@ -154,7 +166,7 @@ def _as_rows(lines: list[str], size: int | None, *, may_pad: bool) -> Iterator[_
 def _evenly_grouped(lines: list[str]) -> bool:
     """Whether the spaces look like layout: they cut the text into groups of one length."""
     lengths = [len(characters(group)) for line in lines for group in line.split()]
-    return len(set(lengths[:-1])) <= 1 and lengths[-1:] <= lengths[:1]
+    return len(lengths) > 2 and len(set(lengths[:-1])) == 1 and lengths[-1] <= lengths[0]
 
 
 def _wrong_length(lines: list[str], size: int | None, spaces: Spaces | None) -> BadInput:

@@ -1,0 +1,275 @@
+"""`gridwright grille`: make, use, recover and print turning grilles."""
+
+import os
+from collections import Counter
+from typing import Literal
+
+import click
+
+from gridwright import grille as library
+from gridwright.cli import keys
+from gridwright.cli.console import STANDARD_STREAM, note, write_lines
+from gridwright.cli.options import file_argument, timeout_option
+from gridwright.errors import BadInput, NoSolution
+from gridwright.grille import cipher, ciphertext
+from gridwright.grille.ciphertext import Spaces
+from gridwright.grille.conventions import Turn
+from gridwright.grille.key import Grille
+from gridwright.grille.notation import key_numbers
+from gridwright.progress import Deadline
+from gridwright.text import counted, quote
+
+_output_option = click.option(
+    "-o", "--output", metavar="OUT", help="Write to this file, not to standard output."
+)
+_UNIQUENESS = {
+    True: "this is the only grille that fits",
+    False: "other grilles fit too",
+    None: "a limit ran out before it was known whether other grilles fit",
+}
+
+
+@click.group()
+def grille() -> None:
+    """Make, read and break turning grilles.
+
+    \b
+    Examples:
+      gridwright grille new --size 6 -o key.txt
+      gridwright grille encrypt --key key.txt message.txt -o secret.txt
+      gridwright grille decrypt --key key.txt secret.txt
+      gridwright grille crack secret.txt
+    """
+
+
+@grille.command()
+@click.option("--size", metavar="N", type=int, required=True, help="Cells on a side, 2 to 1000.")
+@click.option("--seed", metavar="S", type=int, help="Make the same key every time.")
+@click.option("--numbers", is_flag=True, help="Print hole numbers, not rows of O and X.")
+@_output_option
+def new(size: int, seed: int | None, numbers: bool, output: str | None) -> None:
+    """Make a random key, drawn in O (a hole) and X.
+
+    \b
+    Example:
+      gridwright grille new --size 6 -o key.txt
+    """
+    key = library.new(size, seed=seed)
+    write_lines([key_numbers(key)] if numbers else key.rows, output)
+
+
+@grille.command()
+@file_argument
+@keys.key_option
+@keys.key_size_option
+@keys.turn_option
+@keys.read_through_option
+@click.option(
+    "--padding",
+    metavar="CHAR",
+    default=cipher.PADDING,
+    show_default=True,
+    help="What fills the last square.",
+)
+@click.option("--rows", is_flag=True, help="Print the squares in rows, not on one line.")
+@_output_option
+def encrypt(
+    file: str | None,
+    key: str,
+    size: int | None,
+    turn: Turn,
+    read_through: bool,
+    padding: str,
+    rows: bool,
+    output: str | None,
+) -> None:
+    """Encrypt the message in FILE, or on standard input.
+
+    Every character takes a cell, spaces and line breaks too; the final line break does not.
+
+    \b
+    Example:
+      echo THETURNINGGRILLE | gridwright grille encrypt --key "1 8 10 12"
+    """
+    card = _key_beside(file, key, size)
+    padding = cipher.checked_padding(keys.typed_text(padding, "--padding"))
+    with keys.reading_text(file) as text:
+        secret = library.encrypt(
+            text.removesuffix("\n"),
+            card,
+            turn=turn,
+            read_through=read_through,
+            padding=padding,
+            rows=rows,
+        )
+    write_lines([secret], output)
+
+
+@grille.command()
+@file_argument
+@keys.key_option
+@keys.key_size_option
+@keys.turn_option
+@keys.read_through_option
+@keys.spaces_option
+@_output_option
+def decrypt(
+    file: str | None,
+    key: str,
+    size: int | None,
+    turn: Turn,
+    read_through: bool,
+    spaces: Spaces | None,
+    output: str | None,
+) -> None:
+    """Decrypt the ciphertext in FILE, or on standard input.
+
+    It may be one line, rows, spaced letters or groups of five.
+
+    \b
+    Example:
+      echo TILUN RGHGE LTENI R | gridwright grille decrypt --key "1 8 10 12"
+    """
+    card = _key_beside(file, key, size)
+    with keys.reading_text(file) as text:
+        cells = ciphertext.read_ciphertext(text, size=card.size, spaces=spaces, note=note).cells
+    write_lines([cipher.decipher(cells, card, turn, read_through=read_through)], output)
+
+
+@grille.command()
+@file_argument
+@click.option("--message", metavar="TEXT", required=True, help="What the ciphertext says.")
+@click.option("--prefix", is_flag=True, help="TEXT is only the start of the message.")
+@keys.any_size_option
+@keys.any_turn_option
+@keys.read_through_option
+@keys.spaces_option
+@timeout_option
+@_output_option
+def recover(
+    file: str | None,
+    message: str,
+    prefix: bool,
+    size: int | None,
+    turn: Turn | None,
+    read_through: bool,
+    spaces: Spaces | None,
+    timeout: float | None,
+    output: str | None,
+) -> None:
+    """Find the key of a ciphertext whose message is known.
+
+    Prints the key in O and X. Notes say whether it is the only one, and give the command that
+    decrypts with it. Exits with 1, and the reason, if no grille fits.
+
+    \b
+    Example:
+      echo TILUNRGHGELTENIR | gridwright grille recover --message THETURNINGGRILLE
+    """
+    from gridwright.grille.guessing import recover_as_typed
+    from gridwright.grille.recovery import Seeker
+
+    wanted = cipher.message_characters(keys.typed_text(message, "--message"))
+    if not wanted:
+        raise BadInput("the message is empty")
+    with keys.reading_text(file) as text:
+        readings = ciphertext.readings(text, size=size, spaces=spaces)
+    seeker = Seeker(turn, Deadline(timeout), read_through=read_through, prefix=prefix)
+    try:
+        found, reading = recover_as_typed(wanted, readings, seeker, note)
+    except NoSolution as failure:
+        raise NoSolution(f"{failure}{_advice(wanted, readings[0], prefix, read_through)}") from None
+    write_lines(found.grille.rows, output)
+    note(f"with --turn {found.turn}, {_UNIQUENESS[found.unique]}")
+    command = keys.decrypt_command(
+        found.grille, found.turn, file, spaces=reading.spaces, read_through=read_through
+    )
+    note(f"to decrypt: {command}")
+
+
+def _advice(
+    message: ciphertext.Characters, reading: ciphertext.Ciphertext, prefix: bool, read_through: bool
+) -> str:
+    """The option that might make a grille fit, if the ciphertext has the message's characters."""
+    needed, on_offer = (
+        Counter(char.upper() for char in text if char.isalnum())
+        for text in (message, reading.cells)
+    )
+    if needed == on_offer and not read_through:
+        return "; if the message was written into the square by rows, add --read-through"
+    return "; if the message goes on, add --prefix" if needed < on_offer and not prefix else ""
+
+
+@grille.command()
+@file_argument
+@keys.key_option
+@keys.key_size_option
+@keys.turn_option
+@keys.spaces_option
+@click.option(
+    "--square", metavar="K", type=click.IntRange(min=1), help="Which square of FILE to print."
+)
+@click.option(
+    "--cell", metavar="MM", type=float, help="A cell's width.  [default: 15, or less to fit]"
+)
+@click.option(
+    "--only",
+    type=click.Choice(["card", "sheet"], case_sensitive=False),
+    help="Give one of the two the whole page.",
+)
+@_output_option
+def stencil(
+    file: str | None,
+    key: str,
+    size: int | None,
+    turn: Turn,
+    spaces: Spaces | None,
+    square: int | None,
+    cell: float | None,
+    only: Literal["card", "sheet"] | None,
+    output: str | None,
+) -> None:
+    """Draw a key to cut out and its sheet, as SVG.
+
+    The page prints at true size on A4 and on Letter. The sheet holds the ciphertext in FILE (-
+    for standard input), and is empty without one.
+
+    \b
+    Example:
+      gridwright grille stencil --key "1 8 10 12" -o stencil.svg
+    """
+    from gridwright.draw import stencil as drawing
+
+    if output is not None and os.path.splitext(output)[1].lower() not in ("", ".svg"):
+        raise BadInput(f"a stencil is an SVG picture: expected .svg at the end of {quote(output)}")
+    if file is None:
+        if square is not None:
+            raise BadInput("--square picks from a ciphertext: name its file")
+        card = cipher.usable_key(keys.read_key(key, size))
+        cells: ciphertext.Characters = ""
+    else:
+        card = _key_beside(file, key, size)
+        with keys.reading_text(file) as text:
+            cells = ciphertext.read_ciphertext(text, size=card.size, spaces=spaces, note=note).cells
+            cells = _one_square(cells, card.size**2, square)
+    write_lines([drawing.stencil(card, turn, cells, cell=cell, only=only)], output)
+
+
+def _one_square(
+    cells: ciphertext.Characters, area: int, square: int | None
+) -> ciphertext.Characters:
+    count = len(cells) // area
+    if square is None:
+        square = 1
+        if count > 1:
+            note(f"the sheet holds the first of {count} squares; --square picks another")
+    if square > count:
+        raise BadInput(f"--square is {square}, but the ciphertext has {counted(count, 'square')}")
+    return cells[(square - 1) * area : square * area]
+
+
+def _key_beside(file: str | None, key: str, size: int | None) -> Grille:
+    """The key of a command that also reads `file`."""
+    if key == STANDARD_STREAM and file in (None, STANDARD_STREAM):
+        raise BadInput("the key and the text cannot both come from standard input: name a file")
+    return cipher.usable_key(keys.read_key(key, size))

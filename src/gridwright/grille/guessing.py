@@ -1,0 +1,64 @@
+"""Recovery from a message as a person types it: in any case, with spaces, without its padding."""
+
+from collections.abc import Iterator, Sequence
+
+from gridwright.grille.cipher import PADDING
+from gridwright.grille.ciphertext import Characters, Ciphertext
+from gridwright.grille.puzzle import UNKNOWN, Text
+from gridwright.grille.recovery import Recovery, Seeker, filled_up
+from gridwright.progress import Note
+from gridwright.text import counted, quote
+
+
+def recover_as_typed(
+    message: Characters, readings: Sequence[Ciphertext], seeker: Seeker, note: Note
+) -> tuple[Recovery, Ciphertext]:
+    """A grille and the reading that it fits. The exact message is tried first.
+
+    Every liberty that the answer rests on is noted. Raises `NoSolution` or `Undecided`.
+    """
+    for reading in readings:
+        for wanted, cells, liberties in _spellings(message, reading.cells):
+            for size in reading.likely_sizes:
+                for whole, padding in _endings(wanted, cells, size, prefix=seeker.prefix):
+                    if recovery := seeker.attempt(whole, cells, size):
+                        for remark in filter(None, [reading.remark, *liberties, padding]):
+                            note(remark)
+                        return recovery, reading
+    *_, (wanted, cells, _) = _spellings(message, readings[0].cells)
+    raise seeker.failure(wanted, cells, readings[0].sizes[0])
+
+
+def _spellings(
+    message: Characters, cells: Characters
+) -> Iterator[tuple[Characters, Characters, list[str]]]:
+    """The two texts as they are, then less and less strictly, with the liberties taken."""
+    liberties: list[str] = []
+    absent = {char for char in set(message).difference(cells) if not char[0].isalnum()}
+    kept = [char for char in message if char not in absent]
+    if absent and kept:
+        message = kept
+        listed = ", ".join(map(quote, sorted(absent)))
+        liberties = [f"left out of the message what the ciphertext does not have: {listed}"]
+    yield message, cells, liberties
+    alphabet = {*message, *cells}
+    if len({char.lower() for char in alphabet}) < len(alphabet):
+        yield _capitals(message), _capitals(cells), [*liberties, "ignored letter case"]
+
+
+def _capitals(text: Characters) -> Characters:
+    return [char.upper() for char in text]
+
+
+def _endings(
+    message: Characters, cells: Characters, size: int, *, prefix: bool
+) -> Iterator[tuple[Text, str]]:
+    """The message alone, then with each likely padding, and a remark on that."""
+    yield message, ""
+    for filler in [UNKNOWN] if prefix else [PADDING, PADDING.lower(), " "]:
+        for whole in filled_up(message, filler, cells, size):
+            if added := len(whole) - len(message):
+                kind = (
+                    ", of any kind" if filler is UNKNOWN else f" of padding, {quote(str(filler))}"
+                )
+                yield whole, f"the message is followed by {counted(added, 'character')}{kind}"
