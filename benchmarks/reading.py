@@ -3,8 +3,7 @@
 The file is a 3800×3800 soup of density 0.375 and seed 1. Each side is a whole process that reads
 it and prints the population: `gridwright life run --steps 0 --population`, and `bgolly -m 0`
 with QuickLife, the faster of its two engines at loading. From the best of five runs is taken the
-side's start-up: the same command on a glider. A small file does not import Numba here and a
-large one does, so our glider is padded with blank lines until it takes the large file's path.
+side's start-up: the same command on a glider.
 """
 
 import re
@@ -15,7 +14,6 @@ from pathlib import Path
 
 from benchmarks.measure import GRIDWRIGHT, Row, run_process
 from gridwright import life
-from gridwright.life.formats.runs import COMPILE_ABOVE
 
 SIDE, DENSITY, REPEATS = 3800, 0.375, 5
 OURS = [GRIDWRIGHT, "life", "run", "--steps", "0", "--population"]
@@ -34,14 +32,11 @@ def seconds_to_read(command: list[str], path: Path, population: int) -> float:
 def rows() -> Iterator[Row]:
     soup = life.soup(SIDE, SIDE, density=DENSITY, seed=1)
     with tempfile.TemporaryDirectory() as folder:
-        large, glider, padded = (
-            Path(folder, f"{name}.rle") for name in ("soup", "glider", "padded")
-        )
+        large, glider = Path(folder, "soup.rle"), Path(folder, "glider.rle")
         soup.save(large)
         life.load("glider").save(glider)
-        padded.write_text(glider.read_text().replace("!", "\n" * COMPILE_ABOVE + "!"))
         work = f"Reading a {large.stat().st_size / 1e6:.1f} MB RLE, start-up left out"
-        our_start = seconds_to_read(OURS, padded, 5)
+        our_start = seconds_to_read(OURS, glider, 5)
         ours = seconds_to_read(OURS, large, soup.population) - our_start
         measured = f"{ours:.2f} s (start-up {our_start:.2f} s)"
         if shutil.which("bgolly"):
@@ -51,5 +46,3 @@ def rows() -> Iterator[Row]:
             yield Row(work, f"{measured}; {peer}", TARGET, ours <= 2 * its)
         else:
             yield Row(work, f"{measured}; Golly skipped: bgolly is not installed", TARGET)
-        small = seconds_to_read(OURS, glider, 5)
-        yield Row("Reading a glider, whole process", f"{small:.2f} s")

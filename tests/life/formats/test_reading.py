@@ -140,40 +140,40 @@ def test_a_vast_macrocell_pattern_is_not_expanded():
 
 runs_of_cells = st.lists(
     st.tuples(
-        st.sampled_from(["", "", "1", "2", "7", "31", "32", "33", "100"]), st.sampled_from("bboo$")
+        st.sampled_from(["", "", "1", "2", "7", "63", "64", "65", "200"]), st.sampled_from("bboo$")
     )
 ).map(lambda tokens: "".join(map("".join, tokens)))
 
 
-@pytest.mark.parametrize("compile_above", [0, 10**9], ids=["compiled", "interpreted"])
-@given(body=runs_of_cells, width=st.integers(1, 9), chunk=st.integers(1, 50))
-def test_the_scanner_agrees_with_a_plain_decoder(compile_above, body, width, chunk):
+@given(body=runs_of_cells, width=st.integers(1, 9), piece=st.integers(1, 500))
+def test_the_scanner_agrees_with_a_plain_decoder(body, width, piece):
     wrapped = re.sub(f"(.{{{width}}})", "\\1\n", body)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runs, "COMPILE_ABOVE", compile_above)
-        patch.setattr(runs, "_CHUNK", chunk)
+        patch.setattr(runs, "_PIECE", piece)
         assert cells_of(parsed(f"x = 0, y = 0\n{wrapped}!")) == rle_cells(body)
 
 
-@pytest.mark.parametrize("compile_above", [0, 10**9], ids=["compiled", "interpreted"])
+@pytest.mark.parametrize("piece", [1, 1000])
 @pytest.mark.parametrize(
     ("body", "message"),
     [
         ("bo$\n2bz$3o!", "line 3, column 3: found 'z', expected a count, 'b' (dead)"),
         ("bo$2bé!", "line 2, column 6: found 'é'"),
         (".A$2.B!", "line 2, column 6: found 'B'"),
+        (f"o{2**62}${2**62}$o!", "line 2, column 41: the run reaches past the limit of 2^62"),
+        ("9" * 19 + "bo!", "line 2, column 20: the run reaches past the limit of 2^62"),
         ("0o!", "line 2, column 2: found a count of 0"),
         ("bo$2bo$3\n", "line 2, column 8: the cells end in the middle of a run"),
         ("bo$2bo\n", "line 2, column 7: the file ends after 2 rows of 3, with no '!'"),
         ("1000000000000o!", "line 2, column 14: the runs hold more than the limit of 67,108,864"),
         ("99o$\n67108800o!", "line 3, column 9: the runs hold more than the limit"),
-        ("9" * 5000 + "bo!", "line 2, column 19: the run reaches past the limit of 2^62"),
+        ("9" * 5000 + "bo!", "line 2, column 5001: the run reaches past the limit of 2^62"),
         (f"{2**62}b{2**62}bo!", "line 2, column 40: the run reaches past the limit of 2^62"),
     ],
     ids=lambda text: text[:12],
 )
-def test_bad_runs(compile_above, body, message, monkeypatch):
-    monkeypatch.setattr(runs, "COMPILE_ABOVE", compile_above)
+def test_bad_runs(piece, body, message, monkeypatch):
+    monkeypatch.setattr(runs, "_PIECE", piece)
     assert refusal(f"x = 3, y = 3\n{body}").startswith(message)
 
 

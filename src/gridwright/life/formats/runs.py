@@ -1,36 +1,58 @@
 """Text that lists cells row by row, as RLE and plaintext do, into a tree.
 
-The scanner packs live cells into *strips*: 32 cells of one row, starting at a multiple of 32.
-Eight strips, one above the other, make four blocks. The scanner is a plain function: short
-text runs through it as it is, and only long text pays for importing Numba and compiling it.
-Both ways take time linear in the text and the strips, and are tested against a plain decoder.
+The text is taken in pieces small enough to stay in the processor's cache, and each goes through
+whole-array steps, so that no file waits for a compiler:
+
+    characters -> tokens (count, letter) -> runs of live cells -> strips -> blocks
+
+A *strip* is 64 cells of one row, starting at a multiple of 64. The time is linear in the text and
+the strips, but for one sort of the strips. Tested against a plain decoder.
 """
 
+import re
 from collections.abc import Callable, Mapping
-from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.life.blocks import Blocks, Integers
+from gridwright.errors import BadInput
+from gridwright.life.blocks import Blocks, Integers, Words
 from gridwright.life.formats.source import fault
 from gridwright.life.tree import MAX_SPAN, Tree
 from gridwright.text import quote
 
 FREE_CELLS, CELLS_PER_CHARACTER = 1 << 26, 8
 """Runs may hold this many live cells, or this many for each character if that is more."""
-COMPILE_ABOVE = 1 << 20
-"""Characters. Shorter text is scanned sooner than Numba is imported."""
 
 # What a character means. The digits of a count mean themselves.
 DEAD, ALIVE, NEXT_ROW, BLANK, UNKNOWN = range(10, 15)
-_SOUND, _UNEXPECTED, _ZERO_COUNT, _TOO_FAR, _TOO_MANY = range(5)
-_NO_COUNT = -1
-_CHUNK = 1 << 20
 
-Cursor = tuple[int, int, int, int]
-"""x, y, the count being read, and how many more live cells are allowed."""
+_PIECE = 1 << 17
+_END_OF_TOKEN = re.compile(r"[^0-9\s]")
+_MOST_DIGITS = len(str(MAX_SPAN))
+_TOO_FAR = "the run reaches past the limit of 2^62 cells from the corner"
+_ONE = np.uint64(1)
+
+Codes = NDArray[np.uint8]
+Blame = Callable[[int, str], BadInput]
+"""Makes the error for a token, given its index in the piece and the reason."""
+
+
+class _Runs(NamedTuple):
+    """Runs of live cells in reading order: each is `lengths` long and ends before `ends`."""
+
+    ends: Integers
+    ys: Integers
+    lengths: Integers
+
+
+class _Strips(NamedTuple):
+    """Bit b of `cells` is the cell (64·column + b, y). Strips in one place share no cell."""
+
+    columns: Integers
+    ys: Integers
+    cells: Words
 
 
 def alphabet(meanings: Mapping[str, int], *, counts: bool) -> bytes:
@@ -46,89 +68,128 @@ def alphabet(meanings: Mapping[str, int], *, counts: bool) -> bytes:
 
 def scan(text: str, start: int, end: int, table: bytes, expected: str) -> tuple[Tree, int]:
     """The cells that `text[start:end]` lists from (0, 0), and how many rows it reaches."""
-    scanner = _compiled() if end - start > COMPILE_ABOVE else _scan
-    limit = max(FREE_CELLS, CELLS_PER_CHARACTER * (end - start))
-    cursor: Cursor = (0, 0, _NO_COUNT, limit)
-    # Room for the worst case. Pages that are never written cost nothing.
-    strips = np.empty((min(_CHUNK, end - start) + limit // 32 + 2, 3), np.int64)
-    parts = [_blocks(strips[:0])]
-    for offset in range(start, end, _CHUNK):
-        codes = text[offset : min(end, offset + _CHUNK)].encode("ascii", "replace").translate(table)
-        outcome, stop, filled, cursor = scanner(codes, cursor, strips)
-        if outcome != _SOUND:
-            reason = {
-                _UNEXPECTED: f"found {quote(text[offset + stop])}, expected {expected}",
-                _ZERO_COUNT: "found a count of 0, expected 1 or more",
-                _TOO_FAR: "the run reaches past the limit of 2^62 cells from the corner",
-                _TOO_MANY: f"the runs hold more than the limit of {limit:,} live cells",
-            }[outcome]
-            raise fault(text, offset + stop, reason)
-        parts.append(_blocks(strips[:filled]))
-    _, y, count, _ = cursor
-    if count != _NO_COUNT:
-        last = len(text[:end].rstrip()) - 1
-        raise fault(text, last, f"the cells end in the middle of a run, after its count {count}")
-    columns, rows, bits = map(np.concatenate, zip(*(part[:3] for part in parts), strict=True))
-    return Tree.from_blocks(Blocks(columns, rows, bits)), y + 1
+    cursor = _Cursor(max(FREE_CELLS, CELLS_PER_CHARACTER * (end - start)))
+    parts = []
+    while not parts or start < end:
+        last = _END_OF_TOKEN.search(text, start + _PIECE, end)
+        stop = last.end() if last else end
+        codes, blame = _codes(text, start, stop, table, expected)
+        parts.append(_blocks(_strips(cursor.follow(*_tokens(codes, blame), blame)))[:3])
+        start = stop
+    columns, rows, bits = map(np.concatenate, zip(*parts, strict=True))
+    return Tree.from_blocks(Blocks(columns, rows, bits)), cursor.y + 1
 
 
-def _scan(codes: bytes, cursor: Cursor, strips: Integers) -> tuple[int, int, int, Cursor]:
-    """Fill `strips` with rows of (x // 32, y, cells), in reading order, each place once.
+def _codes(text: str, start: int, stop: int, table: bytes, expected: str) -> tuple[Codes, Blame]:
+    """The meanings of a piece's characters, less the blanks, and the way back to its lines."""
+    spaced = text[start:stop].encode("ascii", "replace").translate(table)
+    if (stray := spaced.find(UNKNOWN)) >= 0:
+        raise fault(text, start + stray, f"found {quote(text[start + stray])}, expected {expected}")
+    filled = spaced.rstrip(bytes([BLANK]))
+    if filled and filled[-1] < DEAD:
+        reason = "the cells end in the middle of a run, after its count"
+        raise fault(text, start + len(filled) - 1, reason)
 
-    Returns the outcome, where in `codes` it came about, the strips filled and the new cursor.
-    """
-    x, y, count, allowed = cursor
-    filled, strip_x, strip_y, cells = 0, -1, -1, 0
-    for at, code in enumerate(codes):
-        if code < DEAD:
-            if count > MAX_SPAN // 10:
-                return _TOO_FAR, at, filled, cursor
-            count = max(count, 0) * 10 + code
-            continue
-        if code == BLANK:
-            continue
-        if code == UNKNOWN or count == 0:
-            return _UNEXPECTED if code == UNKNOWN else _ZERO_COUNT, at, filled, cursor
-        length, count = max(count, 1), _NO_COUNT
-        if length > MAX_SPAN - (y if code == NEXT_ROW else x):
-            return _TOO_FAR, at, filled, cursor
-        if code == DEAD:
-            x += length
-        elif code == NEXT_ROW:
-            x, y = 0, y + length
-        else:
-            allowed -= length
-            if allowed < 0:
-                return _TOO_MANY, at, filled, cursor
-            while length:
-                if x >> 5 != strip_x or y != strip_y:
-                    strip_x, strip_y, cells = x >> 5, y, 0
-                    strips[filled, 0], strips[filled, 1] = strip_x, strip_y
-                    filled += 1
-                taken = min(length, 32 - (x & 31))
-                cells |= (1 << taken) - 1 << (x & 31)
-                strips[filled - 1, 2] = cells
-                x, length = x + taken, length - taken
-    return _SOUND, len(codes), filled, (x, y, count, allowed)
+    def blame(token: int, reason: str) -> BadInput:
+        letters = np.flatnonzero(np.isin(np.frombuffer(spaced, np.uint8), (DEAD, ALIVE, NEXT_ROW)))
+        return fault(text, start + int(letters[token]), reason)
+
+    return np.frombuffer(filled.replace(bytes([BLANK]), b""), np.uint8), blame
 
 
-@cache
-def _compiled() -> Callable[[bytes, Cursor, Integers], tuple[int, int, int, Cursor]]:
-    from gridwright.jit import kernel
+def _tokens(codes: Codes, blame: Blame) -> tuple[Integers, Codes]:
+    """The count and the letter of each token. Digits are gathered backwards from the letters."""
+    places = np.flatnonzero(codes >= DEAD)
+    # The last code is a letter, so looking back past the first one finds no digit.
+    units = codes.take(places - 1)
+    counted = units < DEAD
+    counts = (units * counted + ~counted).astype(np.uint64)
+    longer = np.flatnonzero(counted & (codes.take(places - 2, mode="wrap") < DEAD))
+    for power in range(1, _MOST_DIGITS):
+        if not len(longer):
+            break
+        counts[longer] += codes[places[longer] - power - 1] * np.uint64(10**power)
+        longer = longer[codes[places[longer] - power - 2] < DEAD]
+    counts[longer] = MAX_SPAN + 1
+    _require_within(counts.view(np.int64), MAX_SPAN, blame, _TOO_FAR)
+    if not counts.all():
+        raise blame(int(counts.argmin()), "found a count of 0, expected 1 or more")
+    return counts.view(np.int64), codes.take(places)
 
-    return kernel(_scan)
+
+class _Cursor:
+    """Where the next token starts, and how many live cells there have been."""
+
+    def __init__(self, most_cells: int) -> None:
+        self.x = self.y = self.population = 0
+        self.most_cells = most_cells
+
+    def follow(self, counts: Integers, letters: Codes, blame: Blame) -> _Runs:
+        """Move over these tokens, and return the live ones. `counts` is used up."""
+        breaks, alive = np.flatnonzero(letters == NEXT_ROW), np.flatnonzero(letters == ALIVE)
+        ys = np.append(self.y, counts[breaks]).cumsum()
+        _require_within(ys[1:], MAX_SPAN, lambda row, why: blame(breaks[row], why), _TOO_FAR)
+        lengths = counts.take(alive)
+        so_far = np.append(self.population, lengths).cumsum()
+        too_many = f"the runs hold more than the limit of {self.most_cells:,} live cells"
+        _require_within(so_far[1:], self.most_cells, lambda i, why: blame(alive[i], why), too_many)
+        counts[breaks] = 0
+        ends = counts.cumsum()
+        ends -= np.append(-self.x, ends[breaks]).repeat(_gaps(breaks, len(ends)))
+        _require_within(ends, MAX_SPAN, blame, _TOO_FAR)
+        self.x = int(ends[-1]) if len(ends) else self.x
+        self.y, self.population = int(ys[-1]), int(so_far[-1])
+        runs_per_row = _gaps(alive.searchsorted(breaks), len(alive))
+        return _Runs(ends.take(alive), ys.repeat(runs_per_row), lengths)
 
 
-def _blocks(strips: Integers) -> Blocks:
-    """The occupied blocks of strips that `_scan` made."""
-    order = np.lexsort((strips[:, 0], strips[:, 1] >> 3))
-    xs, ys, cells = strips[order].T
-    first: NDArray[Any] = np.ones(len(order), np.bool_)
-    first[1:] = (xs[1:] != xs[:-1]) | (ys[1:] >> 3 != ys[:-1] >> 3)
-    stacks = np.zeros((np.count_nonzero(first), 8), "<u4")
-    stacks[np.cumsum(first) - 1, ys & 7] = cells
-    # Byte b of each of a stack's eight strips belongs to its block b.
-    lines = stacks.view(np.uint8).reshape(-1, 8, 4).transpose(0, 2, 1)
+def _gaps(cuts: Integers, total: int) -> Integers:
+    """The lengths of the parts into which `cuts` divide `range(total)`."""
+    return np.append(cuts, total) - np.append(0, cuts)
+
+
+def _require_within(numbers: Integers, limit: int, blame: Blame, reason: str) -> None:
+    """Sums may wrap round, but the first to pass the limit is at most 2^63: right if unsigned."""
+    if numbers.view(np.uint64).max(initial=0) > limit:
+        raise blame(int(np.argmax(numbers.view(np.uint64) > limit)), reason)
+
+
+def _strips(runs: _Runs) -> _Strips:
+    """Cells a to b of a strip are 2^b - 2^a, and NumPy's shift by 64 or more gives the 0 needed."""
+    starts = runs.ends - runs.lengths
+    columns, offsets = starts >> 6, starts & 63
+    reach = offsets + runs.lengths
+    heads = (_ONE << reach.view(np.uint64)) - (_ONE << offsets.view(np.uint64))
+    firsts = np.flatnonzero(_changes(columns, runs.ys))
+    # Most runs lie in one strip. Each of the others is repeated for every further strip.
+    long = np.flatnonzero(reach > 64)
+    further = (reach[long] - 1) >> 6
+    nth = np.arange(1, further.sum() + 1) - (further.cumsum() - further).repeat(further)
+    long = long.repeat(further)
+    tails = (_ONE << (reach[long] - 64 * nth).view(np.uint64)) - _ONE
+    return _Strips(
+        np.append(columns[firsts], columns[long] + nth),
+        np.append(runs.ys[firsts], runs.ys[long]),
+        np.append(np.add.reduceat(heads, firsts), tails),
+    )
+
+
+def _blocks(strips: _Strips) -> Blocks:
+    """Eight strips, one above the other, are a *stack*: eight blocks side by side."""
+    order = np.lexsort((strips.columns, strips.ys >> 3))
+    columns, ys = strips.columns[order], strips.ys[order]
+    first = _changes(columns, ys >> 3)
+    stacks = np.zeros(8 * np.count_nonzero(first), np.uint64)
+    np.add.at(stacks, 8 * (first.cumsum() - 1) + (ys & 7), strips.cells[order])
+    # Byte b of each strip belongs to the stack's block b.
+    lines = stacks.astype("<u8", copy=False).view(np.uint8).reshape(-1, 8, 8).transpose(0, 2, 1)
     bits = np.ascontiguousarray(lines).view("<u8").ravel()
     used = np.flatnonzero(bits)
-    return Blocks(xs[first][used >> 2] * 4 + (used & 3), ys[first][used >> 2] >> 3, bits[used])
+    return Blocks(columns[first][used >> 3] * 8 + (used & 7), ys[first][used >> 3] >> 3, bits[used])
+
+
+def _changes(columns: Integers, rows: Integers) -> NDArray[np.bool_]:
+    """Where a place differs from the one before it."""
+    changed = np.ones(len(columns), np.bool_)
+    changed[1:] = (columns[1:] != columns[:-1]) | (rows[1:] != rows[:-1])
+    return changed
