@@ -9,6 +9,7 @@ import click
 from gridwright import grille as library
 from gridwright.cli import keys
 from gridwright.cli.console import STANDARD_STREAM, note, write_lines
+from gridwright.cli.crack import crack
 from gridwright.cli.options import file_argument, timeout_option
 from gridwright.errors import BadInput, NoSolution
 from gridwright.grille import cipher, ciphertext
@@ -266,6 +267,9 @@ def _one_square(
     if square > count:
         raise BadInput(f"--square is {square}, but the ciphertext has {counted(count, 'square')}")
     return cells[(square - 1) * area : square * area]
+
+
+grille.add_command(crack)
 
 
 def _key_beside(file: str | None, key: str, size: int | None) -> Grille:

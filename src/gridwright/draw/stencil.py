@@ -198,7 +198,7 @@ def _points(points: list[tuple[float, float]]) -> str:
     return " ".join(f"{x:g},{y:g}" for x, y in points)
 
 
-def _add(parent: Element, tag: str, text: str | None = None, **attributes: object) -> Element:
+def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:
     written = {
         name.replace("_", "-"): f"{value:g}" if isinstance(value, float) else str(value)
         for name, value in attributes.items()
