@@ -36,13 +36,16 @@ class Plane:
         self._rule, self._threads, self._memory = rule, threads, memory
         self._origin = blocks.x, blocks.y
         self._stale = False  # Whether the tiles must be laid out anew before the next pass.
-        live = blocks.bits != 0
-        xs, across = divmod(blocks.columns[live], _ACROSS)
-        ys, down = divmod(blocks.rows[live], _DOWN)
-        keys, tile = np.unique(ys * ROW_OF_KEYS + xs, return_inverse=True)
+        xs, ys = blocks.columns // _ACROSS, blocks.rows // _DOWN
+        key_of_block = ys * ROW_OF_KEYS + xs
+        keys = np.unique(key_of_block)
         require_memory(len(keys) * _PLANE_TILE_BYTES, memory)
+        bits = np.zeros((len(keys), _DOWN, _ACROSS), np.uint64)
+        tile = np.searchsorted(keys, key_of_block)
+        bits[tile, blocks.rows - ys * _DOWN, blocks.columns - xs * _ACROSS] = blocks.bits
         cells = np.zeros((len(keys), HEIGHT), np.uint64)
-        _as_blocks(cells)[tile, down, across] = blocks.bits[live].view(np.uint8).reshape(-1, 8)
+        _as_blocks(cells)[...] = bits.view(np.uint8).reshape(*bits.shape, 8)
+        del bits
         self._lay_out(keys, cells)
 
     @property
