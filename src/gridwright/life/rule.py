@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from gridwright.errors import BadInput
+from gridwright.text import quote
 
 Edge = Literal["dead", "wrap"]
 
@@ -108,16 +109,16 @@ def _parse_name(name: str) -> Rule:
         if match := re.fullmatch(spelling, plain):
             birth, survival = match["birth"] or "", match["survival"] or ""
             if "9" in birth + survival:
-                raise BadInput(f"the rule {_quoted(name)} counts 9 neighbours, expected 0 to 8")
+                raise BadInput(f"the rule {quote(name)} counts 9 neighbours, expected 0 to 8")
             return Rule(frozenset(map(int, birth)), frozenset(map(int, survival)))
     if not plain.isdigit():
         for pattern, family in _OTHER_FAMILIES:
             if re.fullmatch(pattern, plain[:_TELLING_LENGTH]):
                 raise BadInput(
-                    f"{_quoted(name)} is {family}; only two-state B/S rules on eight neighbours "
+                    f"{quote(name)} is {family}; only two-state B/S rules on eight neighbours "
                     "are run, such as B3/S23"
                 )
-    raise BadInput(f"found the rule {_quoted(name)}, expected one such as B3/S23 or 23/3")
+    raise BadInput(f"found the rule {quote(name)}, expected one such as B3/S23 or 23/3")
 
 
 def _parse_grid(suffix: str) -> Grid | None:
@@ -137,14 +138,10 @@ def _parse_grid(suffix: str) -> Grid | None:
         kind = "a shifted torus, which is a twisted grid"
     else:
         raise BadInput(
-            f"found the grid {_quoted(':' + suffix)}, expected one such as :P30,20 (dead edges) "
+            f"found the grid {quote(':' + suffix)}, expected one such as :P30,20 (dead edges) "
             "or :T30,20 (a torus)"
         )
     raise BadInput(
-        f"{_quoted(':' + suffix)} is {kind}; only the open plane, dead edges (:P30,20) "
+        f"{quote(':' + suffix)} is {kind}; only the open plane, dead edges (:P30,20) "
         "and the torus (:T30,20) are run"
     )
-
-
-def _quoted(text: str) -> str:
-    return repr(text if len(text) <= 40 else text[:37] + "...")

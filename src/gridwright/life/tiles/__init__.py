@@ -3,10 +3,13 @@
 From the top down:
 
     dish, plane   cut a dish or the open plane into tiles, and put the cells together again
+    periods       leaps ahead in a dish that holds only oscillators
     engine        holds the tiles, and runs passes over them on several threads
     passes        the kernels: which tiles are stepped, by which thread, and which are woken
     stepper       the machine code that steps one tile, built for the rule and the processor
     circuit       a rule as boolean gates
+    vectors       LLVM's vectors, and compiling them
+    intrinsics    atomic operations and the like, for the kernels
     layout        what a tile is
 
 docs/engines.md explains the method. Importing `dish` or `plane` imports Numba.

@@ -109,6 +109,7 @@ class TiledDish:
                 yield in_rows.swapaxes(1, 2), in_tiles
 
     def _forget(self) -> None:
+        """Drop what is known of the past: which tiles may sleep, and the saved copy."""
         engine = self._engine
         engine.wake(self._tiles)
         engine.sheet = engine.sheet._replace(saved=engine.cells[:0].copy())
@@ -155,11 +156,10 @@ class TiledDish:
             links[..., direction] = others = numbers[row : row + down, column : column + across]
             walls[others == NOWHERE] |= 1 << direction
         links[..., layout.WALLS] = walls
-        links[..., layout.OWN_WIDTH], links[..., layout.WEST_WIDTH] = widths, np.roll(widths, 1)
-        links[..., layout.OWN_HEIGHT], links[..., layout.NORTH_HEIGHT] = (
-            heights,
-            np.roll(heights, 1),
-        )
+        links[..., layout.OWN_WIDTH] = widths
+        links[..., layout.OWN_HEIGHT] = heights
+        links[..., layout.WEST_WIDTH] = np.roll(widths, 1)
+        links[..., layout.NORTH_HEIGHT] = np.roll(heights, 1)
 
 
 def _cuts(length: int, tile: int) -> NDArray[np.int64]:

@@ -40,7 +40,7 @@ class Engine:
         self._threads = min(threads or usable_cores(), usable_cores())
         groups = 8 * math.ceil(capacity / GROUP / 8)
         self.sheet = Sheet(
-            state=_aligned_zeros(passes.STATE).view(np.int64),
+            state=_aligned_zeros(passes.STATE_SIZE).view(np.int64),
             cells=_aligned_zeros(2, capacity, HEIGHT),
             links=_aligned_zeros(capacity, LINKS // 2).view(np.int32),
             awake=_aligned_zeros(2, groups * GROUP // 8).view(np.uint8),

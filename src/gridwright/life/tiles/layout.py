@@ -1,6 +1,6 @@
 """What a tile is, and what it knows of its neighbours.
 
-A tile is a row of 64-bit words, one for each row of its cells. To step it, the cells within REACH
+A tile is an array of 64-bit words, one for each of its rows. To step it, the cells within REACH
 are borrowed from its eight neighbours, which makes a *window*. Each step spoils one more cell
 along the window's rim, so after REACH steps exactly the tile's own cells are still right.
 

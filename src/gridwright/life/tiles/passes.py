@@ -32,13 +32,31 @@ ROW_OF_KEYS = 1 << 32
 """On the plane, the tile in column x and row y has the key y * ROW_OF_KEYS + x."""
 
 # The places in `Sheet.state`. Those that threads contend for have a cache line each.
-TICKETS, UNFINISHED, STATUS, REQUESTS = 0, 8, 16, 24
-STEPPED, NOW, SHARES, AGENDA, TILES, AWAKE, WITNESS, WORK = range(32, 40)
-STEPPER, STEPS, PASSES, WORK_LIMIT, THREADS = range(40, 45)
-STATE = 48
+TICKETS = 0  # Shares of this pass that nobody has taken.
+UNFINISHED = 8  # Shares that are not done.
+STATUS = 16
+REQUESTS = 24  # Entries in `Sheet.requests`.
+STEPPED = 25  # Tiles so far in this pass.
+NOW = 32  # Which of the two copies this pass reads.
+SHARES = 33
+AGENDA = 34  # Entries in `Sheet.agenda`; 0 before the first pass of a run.
+TILES = 35  # In use.
+AWAKE = 36  # Tiles that the last pass stepped.
+WITNESS = 37  # The tile that last differed from `Sheet.saved`.
+WORK = 38  # Tiles that all passes have stepped, and a little for each pass.
+STEPPER = 39  # The address of the step function.
+STEPS = 40  # In each pass.
+PASSES = 41  # Still to run.
+WORK_LIMIT = 42
+THREADS = 43
+STATE_SIZE = 48
 
 # The values of STATUS.
-RUNNING, PAUSED, ASLEEP, REPEATED, FULL = range(5)
+RUNNING = 0
+PAUSED = 1  # The passes or the work allowed are used up.
+ASLEEP = 2  # No tile is awake.
+REPEATED = 3  # The cells equal `Sheet.saved`.
+FULL = 4  # The cells are right, but there is no room for the tiles that the next pass needs.
 
 _SHARES_PER_THREAD = 8
 _LEAST_SHARE = 32  # Tiles. Fewer take less time than handing them to another core.
@@ -99,14 +117,18 @@ def _address(state: NDArray[np.int64], place: int) -> int:
 
 @inline
 def _do_share(sheet: Sheet, share: int, tiles: Numbers, reached: Numbers) -> bool:
-    """Step the tiles of one share, and say whether that finished the pass."""
+    """Step the tiles of one share, and say whether that finished the pass.
+
+    `tiles` and `reached` are this thread's room for one group. Its tiles are all stepped before any
+    is woken, so that no step waits for the result of the one before.
+    """
     state, links = sheet.state, sheet.links
     now, stepper, steps = state[NOW], state[STEPPER], state[STEPS]
     source, target = sheet.cells[now].ctypes.data, sheet.cells[1 - now].ctypes.data
     eights = sheet.awake[now].view(np.int64)
     awake_next, groups_next = sheet.awake[1 - now], sheet.groups_awake[1 - now]
     groups, shares = state[AGENDA], state[SHARES]
-    share = shares - 1 - share
+    share = shares - 1 - share  # Tickets count down, and memory is best read upwards.
     stepped = 0
     for item in range(groups * share // shares, groups * (share + 1) // shares):
         count = _take_flagged(eights, sheet.agenda[item] * GROUP // 8, GROUP // 8, tiles)

@@ -1,10 +1,10 @@
 """The machine code that steps one tile, built for one rule and one processor.
 
-It is written with llvmlite, the compiler under Numba, because that takes some hundredths of a
-second for a new rule, and because the whole window can then stay in vector registers.
+It is written with llvmlite, the compiler under Numba, so that a new rule costs about a tenth of a
+second and not a compile of every kernel. Tested against the plain oracle on every neighbourhood.
 
-While it is stepped, the window is *dealt*: lane i of vector j holds row 8i + j. The rows above and
-below are then the same lane of the vectors before and after, and only the first and the last
+While it is stepped, the window is *dealt*: lane i of vector j holds row 16i + j. The rows above
+and below are then the same lane of the vectors before and after, and only the first and the last
 vector need their neighbour rotated by a lane. Left and right are shifts within the word.
 """
 
@@ -88,7 +88,8 @@ class _Writer:
             with code.if_then(walled, likely=False):
                 for cells, inside in zip(self.window, self.inside, strict=True):
                     (Vector.load(code, cells) & Vector.load(code, inside)).store(cells)
-        code.ret(self.keep(_undealt([Vector.load(code, place) for place in self.window])[1:-1]))
+        self.keep(_undealt([Vector.load(code, place) for place in self.window])[1:-1])
+        code.ret(self.directions_reached())
 
     def buffer(self) -> list[Any]:
         """The addresses of a window's vectors, on the stack."""
@@ -178,23 +179,18 @@ class _Writer:
         bottom = unless_wall(SOUTH, code.add(self.height, WORD(REACH)), _WINDOW_ROWS)
         for first, place in enumerate(self.inside):
             rows = range(first, _WINDOW_ROWS, len(self.inside))
-            within = self.below(rows, bottom) & ~self.below(rows, top)
+            within = self.less(rows, bottom) & ~self.less(rows, top)
             (within & Vector.filled(code, columns)).store(place)
 
-    def below(self, numbers: Sequence[int], limit: Any) -> Vector:
+    def less(self, numbers: Sequence[int], limit: Any) -> Vector:
         """All ones in the lanes whose number is less than `limit`."""
         limits = Vector.filled(self.code, limit).value
         less = self.code.icmp_signed("<", VECTOR(list(numbers)), limits)
         return Vector(self.code, self.code.sext(less, VECTOR))
 
-    def keep(self, rows: list[Vector]) -> Any:
-        """Store the tile's own cells, and give the directions that their changes reach."""
+    def keep(self, rows: list[Vector]) -> None:
+        """Store the tile's own cells, and 0 around them."""
         code = self.code
-
-        def changes(row: Any) -> Vector:
-            old, new = (self.rows_of(tiles, SELF, row) for tiles in (self.source, self.target))
-            return Vector.load(code, old) ^ Vector.load(code, new)
-
         starts = range(0, HEIGHT, LANES)
         for start, cells in zip(starts, rows, strict=True):
             own = cells & Vector.filled(code, self.own_columns)
@@ -202,9 +198,18 @@ class _Writer:
         with code.if_then(code.icmp_unsigned("<", self.height, WORD(HEIGHT)), likely=False):
             for start in starts:
                 place = self.rows_of(self.target, SELF, WORD(start))
-                own_rows = self.below(range(start, start + LANES), self.height)
+                own_rows = self.less(range(start, start + LANES), self.height)
                 (Vector.load(code, place) & own_rows).store(place)
-        anywhere = [changes(WORD(start)) for start in starts]
+
+    def directions_reached(self) -> Any:
+        """The tiles that have a cell within reach of one that changed, as a bit mask."""
+        code = self.code
+
+        def changes(row: Any) -> Vector:
+            old, new = (self.rows_of(tiles, SELF, row) for tiles in (self.source, self.target))
+            return Vector.load(code, old) ^ Vector.load(code, new)
+
+        anywhere = [changes(WORD(start)) for start in range(0, HEIGHT, LANES)]
         bands = anywhere[0], reduce(or_, anywhere), changes(self.last_rows(self.height))
         sides = WORD(_RIM << REACH), WORD(-1), code.shl(WORD(_RIM), self.width)
         directions = WORD(0)
@@ -218,6 +223,7 @@ class _Writer:
 
 
 def _dealt(window: list[Vector]) -> list[Vector]:
+    """From eight adjacent rows in each vector to one row of each eighth of the window."""
     squares = len(window) // LANES
     return [vector for first in range(squares) for vector in transposed(window[first::squares])]
 
