@@ -240,7 +240,11 @@ def test_a_truncated_gzip_file_names_the_line_reached():
 
 
 def test_a_gzip_bomb_is_refused():
-    assert "unpacks to more than 64 MiB" in refusal(gzip.compress(b"b" * 2**20) * 1000)
+    assert "unpacks to more than 32 MiB" in refusal(gzip.compress(b"b" * 2**20) * 1000)
+
+
+def test_endless_comments_are_refused():
+    assert refusal("#C\n" * 200_000 + "o!").startswith("line 100001, column 1: the file has more")
 
 
 def test_an_endless_stream_is_refused(monkeypatch):

@@ -7,22 +7,24 @@ from itertools import islice
 
 from gridwright.errors import BadInput
 from gridwright.life.formats import apgcode, macrocell, pclife, plaintext, rle
-from gridwright.life.formats.header import MOST_COMMENTS, Header
-from gridwright.life.formats.source import Line, filled_lines, unexpected
+from gridwright.life.formats.header import MOST_COMMENTS, TOO_MANY_COMMENTS, Header
+from gridwright.life.formats.source import Line, fault, filled_lines, unexpected
 from gridwright.life.tree import Tree
 
 Reader = Callable[[str, Header], Tree]
 
 _LINES_SEARCHED = 20
 _LIFE_HEADER = re.compile(r"#life\s*1\.0", re.IGNORECASE)
-_TASK = re.compile(r"\s*[0-9]+\s+[0-9]+\s*\n\s*[ox][ox \t]*(\n|$)", re.IGNORECASE)
-_DRAWN_ROW = re.compile(r"[.*Oo][^$!0-9bB]*|[.*]*\*.*")
-_RUNS = re.compile(r"[0-9\s]*[bo.A$BO]")
+_TASK = re.compile(r"\s*+[0-9]++\s++[0-9]++[ \t]*+\n\s*+[ox][ox \t]*+(\n|$)", re.IGNORECASE)
+_DRAWN_ROW = re.compile(r"[.*Oo][^$!0-9bB]*+|\.*+\*.*")
+_RUNS = re.compile(r"[0-9\s]*+[bo.A$BO]")
 
 
 def reader_of(text: str) -> Reader:
     """The reader of the format that `text` is in. Looks only at the comments and first lines."""
     comments, lines = _opening(text)
+    if len(comments) > MOST_COMMENTS:
+        raise fault(text, comments[MOST_COMMENTS].start, TOO_MANY_COMMENTS)
     _refuse_other_files(text, comments)
     for line in lines:
         if line.text.upper().startswith("[M2]"):

@@ -12,6 +12,7 @@ from gridwright.life.state import State
 from gridwright.progress import Note
 
 MOST_COMMENTS = 100_000
+TOO_MANY_COMMENTS = f"the file has more than the limit of {MOST_COMMENTS:,} comment lines"
 
 # RLE marks these two kinds of comment with a letter, and plaintext with a word.
 _LABELS = {"N": "Name: ", "O": "Author: "}
@@ -43,7 +44,7 @@ class Header:
 
     def take_comment(self, comment: str) -> None:
         if len(self.comments) == MOST_COMMENTS:
-            raise BadInput(f"the file has more than the limit of {MOST_COMMENTS:,} comment lines")
+            raise BadInput(TOO_MANY_COMMENTS)
         self.comments.append(comment)
 
     def take_hash_comment(self, line: str) -> None:

@@ -24,7 +24,7 @@ from gridwright.text import quote
 MOST_CELLS = 1 << 24
 """The most that are written."""
 
-PAIR = re.compile(r"([-+]?[0-9]+)(?:\s*[,;]\s*|\s+)([-+]?[0-9]+)")
+PAIR = re.compile(r"([-+]?[0-9]++)(?:\s*+[,;]\s*+|\s++)([-+]?[0-9]++)")
 _STRAY = re.compile(r"[^.*Oo]")
 _SHORT = 40
 
@@ -42,6 +42,13 @@ class _Cells:
             raise BadInput("the cell lies past the limit of 2^62 from the first one")
         self.xs.append(x - left)
         self.ys.append(y - top)
+
+    def add_row(self, row: str, left: int, y: int) -> None:
+        alive = np.flatnonzero(np.frombuffer(row.encode(), np.uint8) != ord("."))
+        if len(alive):
+            self.add(left + int(alive[0]), y)
+            self.xs.frombytes((alive[1:].astype(np.int64) - alive[0] + self.xs[-1]).tobytes())
+            self.ys.extend(self.ys[-1:] * (len(alive) - 1))
 
     def tree(self) -> Tree:
         xs, ys = (np.array(offsets, np.int64) for offsets in (self.xs, self.ys))
@@ -68,8 +75,7 @@ def read(text: str, header: Header, start: int = 0) -> Tree:
                 reason = f"found {stray[0]!r}, expected '.' (dead) or '*' (alive)"
                 raise fault(text, line.start + stray.start(), reason)
             else:
-                for alive in re.finditer(r"[^.]", line.text):
-                    cells.add(left + alive.start(), y)
+                cells.add_row(line.text, left, y)
                 y += 1
         except BadInput:
             with on_line(text, line):

@@ -21,7 +21,7 @@ SIZE_LINE_START = re.compile(r"x\s*=", re.IGNORECASE)
 _SIZE_LINE = re.compile(
     r"x\s*=\s*([0-9]+)[\s,;]*y\s*=\s*([0-9]+)[\s,;]*(?:rule\s*=\s*(.*))?", re.IGNORECASE
 )
-_OLD_RULE = re.compile(r"#r\s+(\S*[0-9/]\S*)", re.IGNORECASE)
+_OLD_RULE = re.compile(r"#r\s+([^\s0-9/]*+[0-9/]\S*+)", re.IGNORECASE)
 _OLD_POSITION = re.compile(r"#[PR]\s+([-+]?[0-9]+)\s+([-+]?[0-9]+)")
 _SETTINGS = {
     "pos": (r"([-+]?[0-9]+),\s*([-+]?[0-9]+)", "Pos=x,y"),
@@ -55,7 +55,8 @@ def read(text: str, header: Header, start: int = 0) -> Tree:
     if end == len(text) and header.size:
         _require_all_rows(text, rows if body < end else 0, header.size[1])
     for line in filled_lines(text, end + 1):
-        header.take_hash_comment(line.text)
+        with on_line(text, line):
+            header.take_hash_comment(line.text)
     return cells.moved(*position)
 
 

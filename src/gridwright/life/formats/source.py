@@ -11,7 +11,7 @@ from gridwright.errors import BadInput
 
 LARGEST_FILE = 1 << 30
 """Bytes. A 32768×32768 soup fits."""
-FREE_EXPANSION, GREATEST_RATIO = 1 << 26, 32
+FREE_EXPANSION, GREATEST_RATIO = 1 << 25, 32
 """A gzip file may unpack to this many bytes, or to this many times its size if that is more."""
 MOST_DIGITS = 20_000
 
