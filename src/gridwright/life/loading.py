@@ -1,9 +1,7 @@
 """Where patterns come from: a file, an apgcode, a classic's name, or chance."""
 
-import io
 import os
 from numbers import Real
-from typing import IO
 
 import numpy as np
 
@@ -14,6 +12,8 @@ from gridwright.life.blocks import Blocks, Words, rectangle
 from gridwright.life.classics import CLASSICS, classic
 from gridwright.life.dish import MAX_SIDE, whole_number
 from gridwright.life.formats import apgcode, rle
+from gridwright.life.formats.header import Header
+from gridwright.life.formats.source import Stream
 from gridwright.life.pattern import Pattern
 from gridwright.life.rule import Rule
 from gridwright.life.setting import AnyEdge, Setting, Size, checked_size
@@ -24,7 +24,7 @@ _DENSITY_BITS = 32
 
 
 def load(
-    source: StrPath | IO[bytes] | IO[str],
+    source: StrPath | Stream,
     *,
     rule: Rule | str | None = None,
     edge: AnyEdge | None = None,
@@ -39,24 +39,25 @@ def load(
     """
     setting = Setting.of(rule, edge, size)
     header = setting.blank_header(note)
-    if hasattr(source, "read"):
-        data = source if not isinstance(source, io.TextIOBase) else _as_bytes(source.read())
-        return Pattern.of(setting.applied(formats.read(data, header), header))  # type: ignore[arg-type]
     if not isinstance(source, str | os.PathLike):
-        raise BadInput(
-            f"the source is of type {type(source).__name__}, expected a path or a stream"
-        )
-    if isinstance(source, str) and (os.path.isdir(source) or not os.path.exists(source)):
-        if name := classic(source):
-            return Pattern.of(setting.applied(rle.read(CLASSICS[name], header), header))
-        if apgcode.PREFIX.match(source) and "." not in source:
-            return Pattern.of(setting.applied(apgcode.decode(source), header))
-    with open(source, "rb") as stream, in_file(os.fspath(source)):
-        return Pattern.of(setting.applied(formats.read(stream, header), header))
+        if not hasattr(source, "read"):
+            raise BadInput(f"found a {type(source).__name__}, expected a path or a stream")
+        cells = formats.read(source, header)
+    elif (named := _named_cells(source, header)) is not None:
+        cells = named
+    else:
+        with open(source, "rb") as stream, in_file(os.fspath(source)):
+            return load(stream, rule=rule, edge=edge, size=size, note=note)
+    return Pattern.of(setting.applied(cells, header))
 
 
-def _as_bytes(text: str) -> IO[bytes]:
-    return io.BytesIO(text.encode(errors="replace"))
+def _named_cells(source: StrPath, header: Header) -> Tree | None:
+    """The cells of a classic or an apgcode, unless a file has that name."""
+    if not isinstance(source, str) or (os.path.exists(source) and not os.path.isdir(source)):
+        return None
+    if name := classic(source):
+        return rle.read(CLASSICS[name], header)
+    return apgcode.decode(source) if apgcode.PREFIX.match(source) and "." not in source else None
 
 
 def soup(

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwright import BadInput, life
-from gridwright.life.formats import runs, source
+from gridwright.life.formats import pclife, runs, source
 from tests.life.formats.support import GLIDER, cells_of, listed, parsed, refusal
 from tests.oracles.patterns import cropped, drawn, rle_cells
 from tests.support import DATA, EXAMPLES
@@ -245,6 +245,12 @@ def test_a_gzip_bomb_is_refused():
 
 def test_endless_comments_are_refused():
     assert refusal("#C\n" * 200_000 + "o!").startswith("line 100001, column 1: the file has more")
+
+
+@pytest.mark.parametrize("text", ["#Life 1.05\n**\n**\n", "0 0\n#P\n***\n", "#Life 1.05\n***\n5 5"])
+def test_life_files_have_a_limit_on_cells(text, monkeypatch):
+    monkeypatch.setattr(pclife, "MOST_CELLS", 3)
+    assert refusal(text) == "line 3: the file has more than the limit of 3 live cells"
 
 
 def test_an_endless_stream_is_refused(monkeypatch):

@@ -7,14 +7,13 @@ bytes of a `State`, and refuses one that is too large before it yields any.
 import os
 import warnings
 from collections.abc import Callable, Iterator
-from typing import IO
 
 from gridwright.errors import BadInput
 from gridwright.files import StrPath, replacing
 from gridwright.life.formats import macrocell, pclife, plaintext, rle
 from gridwright.life.formats.detect import reader_of
 from gridwright.life.formats.header import Header
-from gridwright.life.formats.source import read_text
+from gridwright.life.formats.source import Stream, read_text
 from gridwright.life.state import State
 from gridwright.life.tree import Tree
 from gridwright.progress import Note
@@ -52,7 +51,7 @@ def warn(message: str) -> None:
     warnings.warn(message, stacklevel=2)
 
 
-def read(stream: IO[bytes], header: Header) -> Tree:
+def read(stream: Stream, header: Header) -> Tree:
     """The cells of a file in any format, gzipped or not. The rest of it goes into `header`."""
     text = read_text(stream)
     return reader_of(text)(text, header)

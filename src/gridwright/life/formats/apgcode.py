@@ -25,6 +25,7 @@ _SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _SYMBOL_BYTES = np.frombuffer(_SYMBOLS.encode(), np.uint8)
 _CODE = re.compile(r"x([spq])([0-9]+)_((?:y[0-9a-z]|[0-9a-xz])++)")
 _STRIP = 5
+_FLIPS = (1, 1), (1, -1), (-1, 1), (-1, -1)
 
 
 def read(text: str, header: Header) -> Tree:
@@ -82,9 +83,6 @@ def encode(phases: Iterable[NDArray[np.bool_]], *, moves: bool) -> str:
     if moves or len(best) > 1:
         return f"x{'q' if moves else 'p'}{len(best)}_{min(best, key=_rank)}"
     return f"xs{np.count_nonzero(phase)}_{best[0]}"
-
-
-_FLIPS = (1, 1), (1, -1), (-1, 1), (-1, -1)
 
 
 def _rank(spelling: str) -> tuple[int, str]:

@@ -22,7 +22,7 @@ from gridwright.progress import Note
 from gridwright.text import quote
 
 MOST_CELLS = 1 << 24
-"""The most that are written."""
+"""The most that are read or written."""
 
 PAIR = re.compile(r"([-+]?[0-9]++)(?:\s*+[,;]\s*+|\s++)([-+]?[0-9]++)")
 _STRAY = re.compile(r"[^.*Oo]")
@@ -40,15 +40,21 @@ class _Cells:
         left, top = self.origin = self.origin or (x, y)
         if abs(x - left) >= MAX_SPAN or abs(y - top) >= MAX_SPAN:
             raise BadInput("the cell lies past the limit of 2^62 from the first one")
+        self._require_room(1)
         self.xs.append(x - left)
         self.ys.append(y - top)
 
     def add_row(self, row: str, left: int, y: int) -> None:
         alive = np.flatnonzero(np.frombuffer(row.encode(), np.uint8) != ord("."))
+        self._require_room(len(alive))
         if len(alive):
             self.add(left + int(alive[0]), y)
             self.xs.frombytes((alive[1:].astype(np.int64) - alive[0] + self.xs[-1]).tobytes())
             self.ys.extend(self.ys[-1:] * (len(alive) - 1))
+
+    def _require_room(self, more: int) -> None:
+        if len(self.xs) + more > MOST_CELLS:
+            raise BadInput(f"the file has more than the limit of {MOST_CELLS:,} live cells")
 
     def tree(self) -> Tree:
         xs, ys = (np.array(offsets, np.int64) for offsets in (self.xs, self.ys))

@@ -19,6 +19,8 @@ _CHUNK = 1 << 20
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _FILLED = re.compile(r"\S.*")
 
+Stream = IO[bytes] | IO[str]
+
 
 class Line(NamedTuple):
     """A line without the blanks round it, and its offset in the file's text."""
@@ -27,7 +29,7 @@ class Line(NamedTuple):
     start: int
 
 
-def read_text(stream: IO[bytes]) -> str:
+def read_text(stream: Stream) -> str:
     """All of `stream`, unpacked and decoded."""
     data = _read_within(stream, LARGEST_FILE, "the file is larger than the limit of 1 GiB")
     if data.startswith(_GZIP):
@@ -43,10 +45,10 @@ def read_text(stream: IO[bytes]) -> str:
     return plain.decode(data.decode("cp1252", "replace").encode())
 
 
-def _read_within(stream: io.BufferedIOBase | IO[bytes], limit: int, refusal: str) -> bytes:
+def _read_within(stream: Stream | io.BufferedIOBase, limit: int, refusal: str) -> bytes:
     data = io.BytesIO()
     while chunk := stream.read(_CHUNK):
-        data.write(chunk)
+        data.write(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
         if data.tell() > limit:
             raise BadInput(refusal)
     return data.getvalue()
