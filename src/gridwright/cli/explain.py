@@ -1,0 +1,44 @@
+"""`gridwright explain`."""
+
+import click
+
+from gridwright import tasks, text
+from gridwright.cli.console import note, progress_bar, reading, writing
+from gridwright.cli.options import file_argument, task_argument, timeout_option
+from gridwright.cli.solve import _uses_statement_files
+
+
+@click.command()
+@task_argument
+@file_argument
+@click.option("-o", "--output", metavar="PAGE.html", required=True, help="Write the page here.")
+@timeout_option
+def explain(name: str, file: str | None, output: str, timeout: float | None) -> None:
+    """Write a web page that plays a task's solution step by step.
+
+    The page is one file and works offline. The input is read as `solve` reads it. If it has no
+    answer, the page shows why and the exit code is 1.
+
+    \b
+    Examples:
+      gridwright explain sablon examples/sablon.in -o sablon.html
+      gridwright generate life --size 40 | gridwright explain life -o life.html
+    """
+    from gridwright.draw import pages
+
+    if file is None and _uses_statement_files(name):
+        file = f"{name}.in"
+        note(f"read {file}")
+    notes: list[str] = []
+    with reading(file) as stream:
+        problem = tasks.find(name).read(text.lines(stream), notes.append)
+    try:
+        with progress_bar("step") as progress:
+            page = pages.explain(name, problem, notes, timeout=timeout, progress=progress)
+    finally:
+        for remark in notes:
+            note(remark)
+    with writing(output) as stream:
+        stream.write(page.html)
+    if page.failure is not None:
+        raise page.failure

@@ -1,0 +1,87 @@
+"""`explain` as a command. What its pages do is tested in a browser, in tests/draw/pages."""
+
+import os
+import re
+import subprocess
+
+import pytest
+
+from gridwright import tasks
+from tests.support import EXAMPLES, run, spawn
+
+
+@pytest.fixture
+def page(tmp_path):
+    path = tmp_path / "page.html"
+    path.write_text("old")
+    return path
+
+
+@pytest.mark.parametrize("task", tasks.names())
+def test_a_page_is_one_file_and_the_same_from_a_file_or_a_pipe(task, page):
+    sample = EXAMPLES / f"{task}.in"
+    assert run("explain", task, sample, "-o", page).exit_code == 0
+    html = page.read_text("utf-8")
+    assert html.startswith("<!DOCTYPE html>")
+    assert re.findall(r"(?:src|href)=\S+|https?:|@import", html) == ['href="data:,">']
+    piped = run("explain", task, "-", "-o", "-", stdin=sample.read_bytes())
+    assert piped.stdout_bytes == page.read_bytes()
+
+
+def test_the_statement_file_is_read_if_nothing_is_piped_in(page):
+    result = spawn("explain", "cifru", "-o", page, cwd=EXAMPLES, stdin=subprocess.DEVNULL)
+    assert (result.returncode, result.stderr) == (0, b"note: read cifru.in\n")
+    assert "5×5 lock" in page.read_text("utf-8")
+
+
+def test_any_locale_gives_the_same_page(page):
+    text = "ĂÎȚȘ\n2\nĂÎ\nȘȚ\n".encode()
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert spawn("explain", "sablon", "-o", page, input=text, env=ascii_only).returncode == 0
+    assert page.read_bytes() == run("explain", "sablon", "-o", "-", stdin=text).stdout_bytes
+
+
+@pytest.mark.parametrize(
+    ("task", "text", "exit_code"),
+    [("cifru", "Title\n2\n1 1\n1 1\n", 0), ("sablon", "ABCE\n2\nAB\nDC\n", 1)],
+)
+def test_notes_and_verdicts_are_those_of_solve(task, text, exit_code, page):
+    result = run("explain", task, "-o", page, stdin=text)
+    assert (result.exit_code, result.stdout) == (exit_code, "")
+    assert result.stderr == run("solve", task, stdin=text).stderr != ""
+    assert page.read_text("utf-8").endswith("</html>\n")
+
+
+@pytest.mark.parametrize(
+    ("task", "text", "reason"),
+    [
+        ("sablon", "AAAA\n101\n" + ("A" * 101 + "\n") * 101, "N is 101, and the limit is 100"),
+        ("sablon", "A" * 10001 + "\n1\nA\n", "the message has 10001 characters"),
+        ("life", "257 1\n" + ("o" * 257 + "\n") * 257, "n is 257, and the limit is 256"),
+        ("cifru", "201\n" + "0 " * 201**2, "N is 201, and the limit is 200"),
+        ("cifru", "100\n" + ("9" * 300 + " ") * 100**2, "the limit of 5 MB"),
+    ],
+    ids=["sablon", "message", "life", "cifru", "digits"],
+)
+def test_past_a_limit_the_page_is_refused_with_advice(task, text, reason, page):
+    result = run("explain", task, "-o", page, stdin=text)
+    assert result.exit_code == 2
+    assert reason in result.stderr
+    assert f"gridwright solve {task}" in result.stderr
+    assert page.read_text() == "old"
+
+
+def test_bad_input_leaves_the_old_page(page):
+    result = run("explain", "life", "-o", page, stdin="1\n1\n?\n")
+    assert result.exit_code == 2
+    assert result.stderr.startswith("<stdin>:3:1: found '?'")
+    assert page.read_text() == "old"
+
+
+def test_a_dish_that_does_not_repeat_in_time_leaves_the_old_page(page):
+    rows = [row.ljust(200, "o") for row in ["ox", "oox", "xxx", *[""] * 197]]
+    glider = "\n".join(["200", str(10**18), *rows])
+    result = run("explain", "life", "-o", page, "--timeout", 0, stdin=glider)
+    assert result.exit_code == 3
+    assert "ran out at step" in result.stderr
+    assert page.read_text() == "old"

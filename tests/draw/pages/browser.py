@@ -1,0 +1,160 @@
+"""Chromium, and a page in it as its reader meets it: controls, words, and what is on the canvas."""
+
+import json
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+from tests.support import program
+
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+DESKTOP = {"viewport": {"width": 1200, "height": 800}}
+PHONE = {"viewport": {"width": 340, "height": 700}, "has_touch": True, "device_scale_factor": 2}
+RULER, MARGIN = 24, 3
+
+# Notes each text drawn on the canvas since it was last cleared, and where.
+SPY = """
+const pen = CanvasRenderingContext2D.prototype, { fillText, clearRect } = pen;
+pen.clearRect = function (...box) {
+  window.drawn = [];
+  clearRect.apply(this, box);
+};
+pen.fillText = function (text, x, y, ...rest) {
+  const at = this.getTransform().transformPoint({ x, y });
+  drawn.push([String(text), at.x / devicePixelRatio, at.y / devicePixelRatio]);
+  fillText.call(this, text, x, y, ...rest);
+};
+"""
+
+# Scrolls over the whole grid, and reports each cell's text and the colours of two of its pixels.
+SURVEY = """([size, ruler, margin]) => {
+  const [view, canvas, extent] = ["viewport", "picture", "extent"].map(
+    (id) => document.getElementById(id));
+  const side = (extent.offsetWidth + 0.5 - ruler - margin) / size;
+  const tile = Math.floor((view.clientWidth - ruler) / side);
+  const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext(
+    "2d", { willReadFrequently: true });
+  const grid = Array.from({ length: size }, () => []);
+  for (let top = 0; top < size; top += tile) for (let left = 0; left < size; left += tile) {
+    view.scrollTo(left * side, top * side);
+    view.dispatchEvent(new Event("scroll"));
+    copy.reset();
+    copy.drawImage(canvas, 0, 0);
+    const { data, width } = copy.getImageData(0, 0, canvas.width, canvas.height);
+    const [x0, y0] = [ruler - view.scrollLeft, ruler - view.scrollTop];
+    const texts = new Map(drawn.filter(([, x, y]) => x > ruler && y > ruler).map(([text, x, y]) =>
+      [String([(y - y0) / side, (x - x0) / side].map((at) => Math.round(4 * at))), text]));
+    const colour = (row, col) => {
+      const [x, y] = [x0 + col * side, y0 + row * side].map(
+        (at) => Math.floor(at * devicePixelRatio));
+      const bytes = [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
+      return "#" + bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    };
+    for (let row = top; row < Math.min(top + tile, size); row++)
+      for (let col = left; col < Math.min(left + tile, size); col++)
+        grid[row][col] = [texts.get(String([4 * row + 2, 4 * col + 2])) ?? "",
+          colour(row + 0.5, col + 0.5), colour(row + 0.88, col + 0.26)];
+  }
+  return JSON.stringify(grid);
+}"""
+
+
+class Cell(NamedTuple):
+    text: str
+    middle: str
+    corner: str
+    """The colour near the bottom left corner, which nothing but the cell's ground reaches."""
+
+
+@contextmanager
+def chromium():
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield browser
+        browser.close()
+
+
+class Tab:
+    """A tab whose clock stands still until `wait` moves it, so that no test depends on speed."""
+
+    def __init__(self, browser, **device):
+        self.page = browser.new_page(**device)
+        self.faults = []
+        self.requests = []
+        self.page.on("pageerror", lambda error: self.faults.append(error.message))
+        self.page.on("console", lambda message: self.faults.append(message.text))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.add_init_script(SPY)
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+
+    def open(self, path, color_scheme="light", reduced_motion="no-preference"):
+        self.faults, self.requests = [], []
+        self.page.emulate_media(color_scheme=color_scheme, reduced_motion=reduced_motion)
+        self.page.mouse.move(0, 0)
+        self.page.goto(path.as_uri())
+
+    def text(self, selector):
+        return " ".join(self.page.locator(selector).inner_text().split())
+
+    def texts(self, selector):
+        return self.page.locator(selector).all_text_contents()
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name).click(force=True)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def wait(self, seconds):
+        self.page.clock.run_for(round(1000 * seconds))
+
+    def seek(self, frame):
+        self.page.get_by_role("slider").fill(str(frame))
+
+    @property
+    def frame(self):
+        return int(self.page.get_by_role("slider").input_value())
+
+    @property
+    def last_frame(self):
+        return int(self.page.get_by_role("slider").get_attribute("max"))
+
+    @property
+    def narration(self):
+        return self.text("#narration")
+
+    def picture(self):
+        return self.page.evaluate("document.getElementById('picture').toDataURL()")
+
+    def colour(self, name):
+        script = "name => getComputedStyle(document.body).getPropertyValue(name)"
+        return self.page.evaluate(script, f"--{name}")
+
+    def middle_of(self, row, col, size):
+        """The place of a cell in the window, when the whole grid is in view."""
+        box = self.page.locator("#viewport").bounding_box()
+        side = (box["width"] - RULER - MARGIN) / size
+        return box["x"] + RULER + (col + 0.5) * side, box["y"] + RULER + (row + 0.5) * side
+
+    def zoom_in_fully(self):
+        while self.page.get_by_role("button", name="Zoom in", disabled=False).count():
+            self.click("Zoom in")
+
+    def grid(self, size):
+        """The rows of `Cell`s as they are drawn now."""
+        rows = json.loads(self.page.evaluate(SURVEY, [size, RULER, MARGIN]))
+        return [[Cell(*cell) for cell in row] for row in rows]
+
+    def fits_its_width(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
