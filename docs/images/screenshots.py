@@ -25,7 +25,9 @@ def soup(size, steps):
 
 def save(tab, name):
     """The page down to its legend, in few enough colours to make a small file."""
-    board, legend = (tab.page.locator(part).bounding_box() for part in (".board", ".legend"))
+    board, legend = (
+        tab.page.locator(part).last.bounding_box() for part in (".board", ".legend li:visible")
+    )
     height = max(board["y"] + board["height"] + 50, legend["y"] + legend["height"] + 16)
     clip = {"x": 0, "y": 0, "width": tab.page.viewport_size["width"], "height": height}
     picture = Image.open(io.BytesIO(tab.page.screenshot(clip=clip)))

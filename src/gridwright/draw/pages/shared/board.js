@@ -60,6 +60,7 @@ class Board {
     };
     new ResizeObserver(() => {
       this.#layOut();
+      if (this.#followed) this.#reveal(this.picked ?? this.#followed);
       this.paint();
     }).observe(viewport);
     this.#layOut();
