@@ -1,13 +1,30 @@
-"""Running a pattern: which engine takes which part of the run."""
+"""Running a pattern: in its dish, or on the plane with a bitboard for as long as that is cheap.
+
+Nothing here imports Numba until the work is worth the wait.
+"""
+
+import sys
+from collections.abc import Callable
+from decimal import Decimal
 
 import numpy as np
 
 from gridwright.life import dish
+from gridwright.life.bitboard import Bitboard
 from gridwright.life.blocks import Blocks
-from gridwright.life.rule import Grid, require_bounded
+from gridwright.life.rule import CONWAY, Grid, Rule, require_bounded
 from gridwright.life.state import State, dish_box
 from gridwright.life.tree import Box, Tree
-from gridwright.progress import Progress
+from gridwright.progress import Deadline, Progress
+
+# The bitboard's work is counted in cells stepped, of which it does about 2·10⁹ a second.
+_LEG = 64  # Steps between two fittings of the board to the pattern.
+_STEP_OVERHEAD = 30_000
+_LOADING_KERNELS = 8 * 10**8  # What importing Numba and loading an engine is worth,
+_STARTING_ENGINE = 2 * 10**6  # and what starting one that is loaded is.
+_LARGEST_BOARD = 1 << 22
+
+_bitboard_work = 0  # In this process: many small jobs also repay loading the kernels.
 
 
 def cells_after(
@@ -21,26 +38,81 @@ def cells_after(
 ) -> Tree:
     """The cells of `state`, `steps` steps later. `memory` is in bytes."""
     require_bounded(state.rule, state.grid)
-    if not steps or not (state.grid or state.box):
+    deadline = Deadline(timeout)
+    if not steps:
         return state.cells
-    if state.grid:
-        grid, box = state.grid, dish_box(state.grid)
-    else:
-        assert state.box
-        x, y, width, height = state.box
-        box = Box(x - steps, y - steps, width + 2 * steps, height + 2 * steps)
-        grid = Grid("dead", box.width, box.height)
-    dish.require_runnable(grid)
-    rows = state.cells.blocks_in(box).to_packed(box.width, box.height)
-    after = dish.advance_packed(
-        rows.reshape(-1).data,
-        grid,
-        steps,
-        rule=state.rule,
-        threads=threads,
-        memory=memory,
-        timeout=timeout,
-        progress=progress,
-    )
-    packed = np.frombuffer(after, np.uint8).reshape(box.height, -1)
+    if state.grid and not _is_as_good_as_the_plane(state, state.grid, steps):
+        dish.require_runnable(state.grid)
+        box = dish_box(state.grid)
+        rows = dish.advance_packed(
+            state.cells.blocks_in(box).to_packed(box.width, box.height).reshape(-1).data,
+            state.grid,
+            steps,
+            rule=state.rule,
+            threads=threads,
+            memory=memory,
+            timeout=timeout,
+            progress=progress,
+        )
+        return _tree_of(rows, box)
+
+    def report(left: int) -> None:
+        if progress:
+            progress(steps - left, steps)
+        if left and not deadline.left():
+            deadline.check(f"at step {Decimal(steps - left):.40g}")
+
+    cells, left = _start_on_bitboard(state.cells, state.rule, steps, report)
+    if not left:
+        return cells
+    from gridwright.life.choice import run_on_plane
+
+    return run_on_plane(cells, state.rule, left, threads=threads, memory=memory, report=report)
+
+
+def _is_as_good_as_the_plane(state: State, grid: Grid, steps: int) -> bool:
+    """Whether the dish is too large to hold whole, but no cell can reach its edge."""
+    if max(grid.width, grid.height) <= dish.MAX_SIDE or 0 in state.rule.birth:
+        return False
+    return not state.box or dish_box(grid).holds(_widened(state.box, steps))
+
+
+def _start_on_bitboard(
+    cells: Tree, rule: Rule, steps: int, report: Callable[[int], None]
+) -> tuple[Tree, int]:
+    """The cells, and the steps left, once the rest looks dearer than turning to the kernels."""
+    global _bitboard_work
+    loaded = "gridwright.life.choice" in sys.modules or _bitboard_work > 4 * _LOADING_KERNELS
+    affordable = _STARTING_ENGINE if loaded else _LOADING_KERNELS
+    while steps and cells.box:
+        leg = min(steps, _LEG)
+        box = _widened(cells.box, leg)
+        area = box.width * box.height
+        step_cost = (area + _STEP_OVERHEAD) * (1 if rule == CONWAY else 2)
+        if area > _LARGEST_BOARD or steps * step_cost > affordable:
+            return cells, steps
+        cells = _step_in_box(cells, rule, box, leg)
+        steps -= leg
+        affordable -= leg * step_cost
+        _bitboard_work += leg * step_cost
+        report(steps)
+    return cells, 0
+
+
+def _step_in_box(cells: Tree, rule: Rule, box: Box, steps: int) -> Tree:
+    engine = Bitboard(box.width, box.height, rule)
+    rows = cells.blocks_in(box).to_packed(box.width, box.height)
+    board = engine.pack([int.from_bytes(row.data, "little") for row in rows])
+    for _ in range(steps):
+        board = engine.step(board)
+    lines = (row.to_bytes(rows.shape[1], "little") for row in engine.unpack(board))
+    return _tree_of(b"".join(lines), box)
+
+
+def _tree_of(rows: dish.PackedRows, box: Box) -> Tree:
+    packed = np.frombuffer(rows, np.uint8).reshape(box.height, -1)
     return Tree.from_blocks(Blocks.from_packed(packed, box.x, box.y))
+
+
+def _widened(box: Box, margin: int) -> Box:
+    return Box(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)

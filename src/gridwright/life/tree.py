@@ -91,6 +91,10 @@ class Tree:
         return hash((self.population, self.box))
 
     @classmethod
+    def empty(cls) -> Self:
+        return cls(np.zeros(1, np.uint64))
+
+    @classmethod
     def from_levels(
         cls, blocks: Words, levels: Sequence[Nodes], root: int, x: int = 0, y: int = 0
     ) -> Self:
@@ -116,7 +120,7 @@ class Tree:
         """The cells of `blocks`, which may be empty or share a place. O(n log n)."""
         occupied = np.flatnonzero(blocks.bits)
         if not len(occupied):
-            return cls(np.zeros(1, np.uint64))
+            return cls.empty()
         columns, rows = blocks.columns[occupied], blocks.rows[occupied]
         left, top = int(columns.min()), int(rows.min())
         order = _z_order(columns - left, rows - top)
@@ -141,7 +145,7 @@ class Tree:
         """The tree of a sound table, whose root's south-east quarter starts at `centre`."""
         count = len(table.levels)
         if count < 2:
-            return cls(np.zeros(1, np.uint64))
+            return cls.empty()
         top = int(table.levels[-1])
         order = np.argsort(table.levels[1:], kind="stable") + 1
         ends = np.searchsorted(table.levels[order], np.arange(BLOCK_LEVEL, top + 1), "right")
@@ -269,7 +273,7 @@ class Tree:
     def trimmed(self) -> "Tree":
         """The same cells and squares, under a root less than four times as wide as they are."""
         if not self.box:
-            return Tree(self.blocks)
+            return Tree.empty()
         half = level_for(max(self.box[2:]))
         if half + 1 >= self.level:
             return self

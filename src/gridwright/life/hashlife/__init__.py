@@ -1,0 +1,5 @@
+"""HashLife: the engine for regular patterns and vast step counts.
+
+`leaves` steps the smallest squares, `kernels` holds the recursion, `store` the memory that it
+works in, and `engine` the root of the pattern.
+"""
