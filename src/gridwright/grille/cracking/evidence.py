@@ -9,26 +9,18 @@ from math import lgamma, log
 
 import numpy as np
 
-from gridwright.grille.cracking.alphabet import SYMBOLS, Symbols
+from gridwright.grille.cracking.alphabet import LETTERS, SYMBOLS, Symbols
 from gridwright.grille.cracking.models import Model
 from gridwright.grille.cracking.ngrams import gains
 from gridwright.grille.cracking.words import Costs, Split, split
 
-_WEIGHT_OF_WORDS = 0.6
 # How firmly a language's letter frequencies are believed: as if seen in so many letters.
 _FIRMNESS = (1, 30, 300, 30_000)
-
-
-def text_cost(model: Model, text: Symbols) -> float:
-    """The bits that a text costs as language: a blend of its cost by words and by n-grams."""
-    by_letter = letter_costs(model, text)
-    words = split(model.lexicon, text, by_letter, model.spaced)
-    by_ngrams = float(by_letter[: words.padding].sum()) + words.padding_cost
-    return _WEIGHT_OF_WORDS * words.cost + (1 - _WEIGHT_OF_WORDS) * by_ngrams
+_EVEN_MIX = np.where(np.arange(SYMBOLS) < LETTERS, 1 / LETTERS, 1e-4)
 
 
 def words_of(model: Model, text: Symbols) -> Split:
-    """The likeliest words of a text."""
+    """The likeliest words of a text, and with them the bits that it costs as language."""
     return split(model.lexicon, text, letter_costs(model, text), model.spaced)
 
 
@@ -41,9 +33,10 @@ def letter_costs(model: Model, text: Symbols) -> Costs:
 def shuffled_cost(models: Sequence[Model], text: Symbols) -> float:
     """The bits that a text costs if its order means nothing, whatever its mix of letters."""
     counts = np.bincount(text, minlength=SYMBOLS).tolist()
+    mixes = [2**-model.loose_costs for model in models] + [_EVEN_MIX]
     return min(
-        _dirichlet_cost(counts, (firmness * 2**-model.loose_costs).tolist())
-        for model in models
+        _dirichlet_cost(counts, (firmness * mix).tolist())
+        for mix in mixes
         for firmness in _FIRMNESS
     )
 

@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from gridwright.files import cache_folder, replacing
 from gridwright.grille.cracking.languages import LANGUAGES
-from gridwright.grille.cracking.ngrams import Automaton, frequencies, train
+from gridwright.grille.cracking.ngrams import Automaton, loose_costs, train
 from gridwright.grille.cracking.vocabulary import sample, vocabulary
 from gridwright.grille.cracking.words import Lexicon, build_lexicon
 from gridwright.progress import announce
 
-_EDITION = 1
+_EDITION = 2
 """Part of every file's name. Raise it with any change to what `_build` returns."""
+_COMMON_CONTEXT = 60
 
 
 class Model(NamedTuple):
@@ -61,7 +62,8 @@ def load_models(languages: Sequence[str], spaced: bool) -> list[Model]:
 def _build(language: str, spaced: bool) -> Model:
     known = vocabulary(language, spaced)
     text = sample(known, spaced)
-    return Model(language, spaced, -np.log2(frequencies(text)), train(text), build_lexicon(known))
+    automaton = train(text, _COMMON_CONTEXT)
+    return Model(language, spaced, loose_costs(text), automaton, build_lexicon(known))
 
 
 def _path(language: str, spaced: bool) -> str:
@@ -85,7 +87,7 @@ def _read(path: str, language: str, spaced: bool) -> Model | None:
     # A damaged archive raises errors of a dozen types, and the cure for all is to build anew.
     with suppress(Exception), open(path, "rb") as stream, np.load(stream) as archive:
         if archive.zip.testzip() is None:
-            name, loose_costs, automaton, *lexicon = archive.values()
+            name, costs, automaton, *lexicon = archive.values()
             if name == _name(language, spaced):
-                return Model(language, spaced, loose_costs, automaton, Lexicon(*lexicon))
+                return Model(language, spaced, costs, automaton, Lexicon(*lexicon))
     return None

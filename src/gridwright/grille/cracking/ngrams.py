@@ -27,7 +27,6 @@ _GAIN_MASK = (1 << _GAIN_BITS) - 1
 _GAIN_SIGN = 1 << (_GAIN_BITS - 1)
 
 _LONGEST_CONTEXT = 6
-_COMMON = 60
 # Real text has names and forms that no word list holds, so every state leans on the next
 # shorter one: by a fixed share, and by so many sightings for each symbol seen after it.
 _DOUBT = 0.3
@@ -44,17 +43,17 @@ def gain_of(move: int) -> int:
     return ((move & _GAIN_MASK) ^ _GAIN_SIGN) - _GAIN_SIGN
 
 
-def train(text: Symbols) -> Automaton:
-    """The automaton of a sample, with one pass over it for each length of context."""
+def train(text: Symbols, common: int) -> Automaton:
+    """The automaton whose states are the contexts seen `common` times. A pass for each length."""
     contexts = np.zeros(len(text), np.int32)
     counts = np.bincount(text, minlength=SYMBOLS)[None, :]
-    loose = frequencies(text)
+    loose = 2 ** -loose_costs(text)
     chances, targets = loose[None, :], np.zeros((1, SYMBOLS), np.int64)
     levels = []
     first = 0  # The number of this level's first state.
     for length in range(_LONGEST_CONTEXT + 1):
         # Until here `targets` holds the moves of each state's next shorter context.
-        parents, symbols = np.nonzero((counts >= _COMMON) & (length < _LONGEST_CONTEXT))
+        parents, symbols = np.nonzero((counts >= common) & (length < _LONGEST_CONTEXT))
         shorter = targets[parents, symbols]
         children = np.full(counts.shape, -1, np.int32)
         children[parents, symbols] = np.arange(len(parents))
@@ -77,11 +76,11 @@ def gains(automaton: Automaton, texts: Symbols) -> NDArray[np.float64]:
     return result / BIT
 
 
-def frequencies(text: Symbols) -> NDArray[np.float64]:
-    """Each symbol's share of a sample; never zero."""
+def loose_costs(text: Symbols) -> NDArray[np.float64]:
+    """Each symbol's cost in bits, by its share of a sample; never infinite."""
     counts = np.bincount(text, minlength=SYMBOLS) + len(text) * 1e-4
-    shares: NDArray[np.float64] = counts / counts.sum()
-    return shares
+    costs: NDArray[np.float64] = np.log2(counts.sum() / counts)
+    return costs
 
 
 def _smoothed(counts: NDArray[np.int32], shorter: NDArray[np.float64]) -> NDArray[np.float64]:

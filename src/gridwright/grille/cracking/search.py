@@ -89,7 +89,7 @@ class Search:
         self._attempts[theory] += 1
         sweeps = _FIRST_SWEEPS << min(made, _MOST_DOUBLINGS)
         sweeps = min(sweeps, _MOST_SWEEPS_AN_ORBIT * theory.orbits)
-        starts = (_LEAST_CHANGES << min(made, 2)) // (sweeps * theory.orbits * theory.squares**2)
+        starts = (_LEAST_CHANGES << min(made, 1)) // (sweeps * theory.orbits * theory.squares**2)
         starts = max(1, min(starts, _MOST_KEYS, 2 * theory.orbits))
         keys = self._random.integers(4, size=(starts, theory.orbits), dtype=np.uint8)
         return self._attempt(theory, theory.ways[made % len(theory.ways)], keys, sweeps)

@@ -11,7 +11,7 @@ from gridwright.grille.ciphertext import Ciphertext
 from gridwright.grille.conventions import Turn
 from gridwright.grille.cracking.alphabet import Symbols
 from gridwright.grille.cracking.annealing import Flag, anneal, changes
-from gridwright.grille.cracking.evidence import letter_costs, shuffled_cost, text_cost
+from gridwright.grille.cracking.evidence import letter_costs, shuffled_cost, words_of
 from gridwright.grille.cracking.models import Model
 from gridwright.grille.cracking.ngrams import Automaton, gains
 from gridwright.grille.cracking.tape import Key, Tape, Way, lay_out, shown
@@ -159,7 +159,7 @@ class Theory:
         """What a key is worth."""
         text = shown(self.tapes[way], key[None, :])[0]
         model, crib = self.reader.model, self.reader.crib
-        gain = self._shuffled_cost - text_cost(model, text)
+        gain = self._shuffled_cost - words_of(model, text).cost
         evidence = gain - 2 * self.orbits - _TURN_COSTS[way.turn] - _BACKWARDS_COST * way.backwards
         if crib is not None and crib.tobytes() in text.tobytes():
             evidence += max(0.0, letter_costs(model, crib).sum() - np.log2(len(text)))

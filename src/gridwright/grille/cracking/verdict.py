@@ -1,10 +1,10 @@
 """When a find is called convincing."""
 
-from gridwright.grille.cracking.evidence import shuffled_cost, text_cost, words_of
+from gridwright.grille.cracking.evidence import shuffled_cost, words_of
 from gridwright.grille.cracking.theory import Find
 
-LEAST_EVIDENCE = 10.0
-"""Bits: odds of 1000 to 1, which leaves room for the few dozen theories tried."""
+LEAST_EVIDENCE = 7.0
+"""Bits. Over 100 to 1 by the bound in `evidence`, and shuffled squares stay far below the bound."""
 
 _LEAST_GAIN_A_LETTER = 0.6
 """Bits. Prose gains 0.7 to 1.8; a key that is only partly right, or fits by luck, gains less."""
@@ -21,5 +21,5 @@ def is_convincing(find: Find) -> bool:
 def reads_as_it_stands(find: Find) -> bool:
     """Whether the ciphertext is itself better language than the find. Any key finds words in it."""
     reader, text = find.theory.reader, find.theory.text
-    cost = min(text_cost(reader.model, text), text_cost(reader.model, text[::-1].copy()))
+    cost = min(words_of(reader.model, order).cost for order in (text, text[::-1].copy()))
     return shuffled_cost(reader.rivals, text) - cost >= max(find.gain, LEAST_EVIDENCE)

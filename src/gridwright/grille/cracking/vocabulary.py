@@ -62,6 +62,14 @@ def sample(known: Vocabulary, spaced: bool) -> Symbols:
     return text
 
 
+def word_list(known: Vocabulary) -> Symbols:
+    """Each word once, however common, with a gap after it."""
+    rows = known.words.copy()
+    rows[:, -1] = GAP
+    text: Symbols = rows[rows != BLANK]
+    return text
+
+
 def _rows(words: list[str]) -> Symbols:
     """A row for each word. One that is too long fills its row."""
     width = LONGEST_WORD + 1

@@ -10,14 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.grille.cracking.alphabet import GAP, LETTERS, SYMBOLS, Symbols, symbol
-from gridwright.grille.cracking.vocabulary import BLANK, LONGEST_WORD, Vocabulary
+from gridwright.grille.cracking.ngrams import BIT, Automaton, gain_of, loose_costs, state_of, train
+from gridwright.grille.cracking.vocabulary import BLANK, LONGEST_WORD, Vocabulary, word_list
 from gridwright.jit import inline, kernel
 
 Costs = NDArray[np.float64]
 
 _NEVER = 1e9
-_UNKNOWN_WORD = 6.0  # On top of its letters.
-_UNKNOWN_LETTER = 0.3
+_COMMON_SPELLING = 12
+_UNKNOWN_WORD = 4.0  # On top of its spelling.
 _MISSING_SPACE = 6.0  # Between two words, in a text that has spaces.
 _CUT_WORD = 1.0
 _PADDING_WITH_X, _PADDING_WITH_ANOTHER, _PADDING_AT_RANDOM = 4.0, 10.0, 7.0
@@ -33,6 +34,10 @@ class Lexicon(NamedTuple):
     word_cost: NDArray[np.float32]
     prefix_cost: NDArray[np.float32]
     """Of all the words that start so, together."""
+    spelling: Automaton
+    """How the language's words look, to cost those that are not in the trie."""
+    loose_costs: Costs
+    """What the gains of `spelling` count from."""
 
 
 class Split(NamedTuple):
@@ -41,7 +46,6 @@ class Split(NamedTuple):
     """Where each word, each character that is not a letter, and the padding start."""
     padding: int
     """Where the padding starts; the text's length if it has none."""
-    padding_cost: float
 
 
 def build_lexicon(known: Vocabulary) -> Lexicon:
@@ -61,13 +65,15 @@ def build_lexicon(known: Vocabulary) -> Lexicon:
     first_child = np.searchsorted(parents, np.arange(len(parents) + 1))
     with np.errstate(divide="ignore"):
         costs = [-np.log2(np.concatenate(part), dtype=np.float32) for part in (whole, begun)]
-    return Lexicon(first_child.astype(np.int32), symbols.astype(np.uint8), *costs)
+    listed = word_list(known)
+    trie = first_child.astype(np.int32), symbols.astype(np.uint8), costs[0], costs[1]
+    return Lexicon(*trie, train(listed, _COMMON_SPELLING), loose_costs(listed))
 
 
 def split(lexicon: Lexicon, text: Symbols, letter_costs: Costs, spaced: bool) -> Split:
     """The cheapest way to read a text as words, in O(length × longest word).
 
-    What is in no word of the lexicon costs its `letter_costs`. Tested against trying every split.
+    A symbol that is not a letter costs its `letter_costs`. Tested against trying every split.
     """
     costs = np.full(len(text) + 1, _NEVER)
     previous = np.zeros(len(text) + 1, np.int32)
@@ -82,7 +88,7 @@ def split(lexicon: Lexicon, text: Symbols, letter_costs: Costs, spaced: bool) ->
     while starts[-1]:
         starts.append(int(previous[starts[-1]]))
     starts = [start for start in reversed(starts) if start < len(text)]
-    return Split(float(costs[padding] + tails[padding]), starts, padding, float(tails[padding]))
+    return Split(float(costs[padding] + tails[padding]), starts, padding)
 
 
 def _padding_costs(text: Symbols) -> Costs:
@@ -110,17 +116,25 @@ def _cheapest_prefixes(
             _offer(costs, previous, start, start + 1, costs[start] + letter_costs[start])
             continue
         before = costs[start] + (missing_space if start and text[start - 1] < LETTERS else 0.0)
-        node, unknown = 0, _UNKNOWN_WORD
+        node, state, spelt = 0, state_of(lexicon.spelling[0, GAP]), _UNKNOWN_WORD
         for end in range(start + 1, min(start + LONGEST_WORD, len(text)) + 1):
             last = text[end - 1]
-            unknown += letter_costs[end - 1] + _UNKNOWN_LETTER if last < LETTERS else _NEVER
-            cost = unknown
+            state, cost = _spell(lexicon, state, last)
+            spelt += cost if last < LETTERS else _NEVER
+            cost = spelt + (_spell(lexicon, state, GAP)[1] if end < len(text) else _CUT_WORD)
             node = _child(lexicon, node, last) if node >= 0 else -1
             if node >= 0:
                 cost = min(cost, lexicon.word_cost[node])
                 if end == len(text):
                     cost = min(cost, lexicon.prefix_cost[node] + _CUT_WORD)
             _offer(costs, previous, start, end, before + cost)
+
+
+@inline
+def _spell(lexicon: Lexicon, state: int, last: int) -> tuple[int, float]:
+    """The next state and the cost of one more symbol in an unknown word."""
+    move = lexicon.spelling[state, last]
+    return state_of(move), lexicon.loose_costs[last] - gain_of(move) / BIT
 
 
 @inline
