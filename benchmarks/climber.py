@@ -1,0 +1,97 @@
+"""A plain hill climber for turning grilles, as the usual solvers are: the cracker's baseline.
+
+It moves one hole, deciphers and scores the whole square again, and keeps the move unless the
+score fell. When that has long stopped helping it starts afresh, in the next convention. To be
+fair it is compiled, runs on every core, is told size and language, and has the cracker's model.
+"""
+
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import numpy as np
+from numba import njit
+
+from gridwright.grille import Grille
+from gridwright.grille.conventions import TURNS, Turn
+from gridwright.grille.cracking.alphabet import fold
+from gridwright.grille.cracking.models import load_models
+from gridwright.grille.cracking.ngrams import gain_of, state_of
+from gridwright.grille.cracking.tape import grille_of
+from gridwright.grille.key import orbits
+
+_IDLE_MOVES_AN_ORBIT = 12
+_LETTERS_A_CALL = 200_000
+
+
+def climb(ciphertext: str, size: int, language: str, seconds: float) -> tuple[Grille, Turn]:
+    """The best key met in so many seconds."""
+    automaton = load_models([language], spaced=False)[0].automaton
+    cells = np.array([[row * size + col for row, col in orbit] for orbit in orbits(size)])
+    orbit_of, angle_of = np.divmod(np.argsort(cells.ravel()), 4)
+    square = fold(ciphertext), cells, orbit_of, angle_of
+    end = time.perf_counter() + seconds
+
+    def restarts(thread: int) -> tuple[int, bytes, Turn]:
+        random = np.random.default_rng(thread)
+        tops = []
+        for restart in count(thread):
+            turn = TURNS[restart % len(TURNS)]
+            key = random.integers(4, size=len(cells), dtype=np.uint8)
+            idle = 0
+            while idle < _IDLE_MOVES_AN_ORBIT * len(cells):
+                moves = random.integers(3 * len(cells), size=_LETTERS_A_CALL // size**2)
+                score, idle = _climb(automaton, square, TURNS.index(turn), key, moves, idle)
+                if time.perf_counter() > end:
+                    return max([*tops, (score, key.tobytes(), turn)])
+            tops.append((score, key.tobytes(), turn))
+
+    with ThreadPoolExecutor() as pool:
+        _, key, turn = max(pool.map(restarts, range(os.cpu_count() or 1)))
+    return grille_of(np.frombuffer(key, np.uint8), size), turn
+
+
+_PAPER, _CLOCKWISE = TURNS.index("paper"), TURNS.index("clockwise")
+
+
+@njit(nogil=True)
+def _climb(automaton, square, turn, key, moves, idle):
+    """Try the moves on `key`. Returns its score, and the moves tried since that last rose."""
+    message = np.empty_like(square[0])
+    best = _score(automaton, square, turn, key, message)
+    for move in moves:
+        orbit = move // 3
+        old = key[orbit]
+        key[orbit] = (old + 1 + move % 3) % 4
+        score = _score(automaton, square, turn, key, message)
+        idle = 0 if score > best else idle + 1
+        if score >= best:
+            best = score
+        else:
+            key[orbit] = old
+        if idle >= _IDLE_MOVES_AN_ORBIT * len(key):
+            break
+    return best, idle
+
+
+@njit(nogil=True)
+def _score(automaton, square, turn, key, message):
+    text, cells, orbit_of, angle_of = square
+    ends = np.arange(4) * len(key)
+    for cell in range(len(text)):
+        turns = (angle_of[cell] - key[orbit_of[cell]]) & 3
+        if turn != _PAPER:
+            quarter = turns if turn == _CLOCKWISE else -turns & 3
+            message[ends[quarter]] = text[cell]
+            ends[quarter] += 1
+        elif turns == 0:
+            for quarter in range(4):
+                message[ends[quarter]] = text[cells[orbit_of[cell], (angle_of[cell] + quarter) & 3]]
+                ends[quarter] += 1
+    state = total = 0
+    for symbol in message:
+        move = automaton[state, symbol]
+        state = state_of(move)
+        total += gain_of(move)
+    return total
