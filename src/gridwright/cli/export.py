@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from gridwright.cli.console import STANDARD_STREAM, note, write_lines
+from gridwright.cli.console import STANDARD_STREAM, note, write_lines, writing
 from gridwright.cli.limits import group_option, limits_of, memory_limit_option, time_limit_option
 from gridwright.cli.options import task_argument
 from gridwright.errors import BadInput
-from gridwright.text import counted
 
 
 @click.command()
@@ -25,7 +24,7 @@ from gridwright.text import counted
     "--output",
     metavar="PATH",
     required=True,
-    help="A folder, or a name that ends in .zip. Kilonova's is always a zip archive.",
+    help="A folder; or for a zip archive, - or a name that ends in .zip. Kilonova's is a zip.",
 )
 @click.option("--seed", metavar="S", type=int, help="Random by default. Keep it from your pupils.")
 @time_limit_option
@@ -63,24 +62,22 @@ def export(
     from gridwright.judge.export.package import gather
 
     layout, path, limits = LAYOUTS[to], Path(output), limits_of(time_limit, memory_limit)
-    zipped = layout.always_zipped or path.suffix.lower() == ".zip"
-    if output == STANDARD_STREAM:
-        raise BadInput("a package cannot go to standard output: name a folder or a .zip file")
+    piped = output == STANDARD_STREAM
+    zipped = piped or layout.always_zipped or path.suffix.lower() == ".zip"
     if io == "files" and layout.console_only:
         raise BadInput(f"a {to} package has console I/O only: leave out --io files")
-    saving.check_free(path, zipped=zipped)
+    if not piped:
+        saving.check_free(path, zipped=zipped)
     seed = secrets.randbits(64) if seed is None else seed
-    package = gather(
-        name, seed=seed, limits=limits, console=io == "console", groups=groups, note=note
-    )
-    saving.save(layout.files(package, path), path, zipped=zipped)
+    console = io == "console"
+    package = gather(name, seed=seed, limits=limits, console=console, groups=groups, note=note)
+    files = layout.files(package, path)
+    if piped:
+        with writing(output) as stream:
+            saving.write_archive(files, stream)
+        note(f"the seed is {seed}")
+        return
+    saving.save(files, path, zipped=zipped)
     if not zipped and not re.fullmatch("[a-z0-9]+", path.resolve().name):
         note("Kattis tools want the folder's name in small letters and digits only")
-    tests = ", ".join(
-        f"{sum(case.group == group for case, _ in package.tests)} {group}"
-        for group in package.groups
-    )
-    solutions = (
-        f"{len(package.accepted)} accepted and {counted(len(package.wrong), 'wrong solution')}"
-    )
-    write_lines([f"wrote {output}: the sample, {tests} tests, {solutions}", f"seed: {seed}"])
+    write_lines([f"wrote {output}: {package.summary()}", f"seed: {seed}"])

@@ -24,12 +24,14 @@ _CPP = _Language("C++", "CXX", ("g++", "clang++", "c++"))
 _COMPILED = {".c": _C, ".cpp": _CPP, ".cc": _CPP, ".cxx": _CPP}
 _MOST_COMPILER_LINES = 20
 _WORD = re.compile(r"""[^\s=:;&|<>()"'/\\]+""")
+_UPWARD = re.compile(r"""(?<![^\s=:<>"'])\.\./[^\s:;&|<>()"']+""")
+_HOME = ".gridwright-home"
 
 
 class Program(NamedTuple):
     command: list[str]
-    neighbours: list[Path]
-    """Entries of the user's folder that the command may mean by a name alone."""
+    links: dict[str, Path]
+    """What the command expects to find in its folder, and where that really is."""
 
 
 def prepare(command: Sequence[str], scratch: Path, *, own_files: Collection[str] = ()) -> Program:
@@ -41,21 +43,33 @@ def prepare(command: Sequence[str], scratch: Path, *, own_files: Collection[str]
     """
     first = Path(command[0])
     suffix = first.suffix.lower()
-    if len(command) == 1 and (suffix == ".py" or suffix in _COMPILED):
-        if not first.is_file():
-            raise BadInput(f"{first}: no such file")
+    if len(command) == 1 and (suffix == ".py" or suffix in _COMPILED) and first.is_file():
         if suffix == ".py":
-            return Program([sys.executable, str(first.absolute())], [])
-        return Program([_compiled(first, _COMPILED[suffix], scratch)], [])
+            return Program([sys.executable, str(first.absolute())], {})
+        return Program([_compiled(first, _COMPILED[suffix], scratch)], {})
     arguments = [_anchored(argument, own_files) for argument in command[1:]]
-    plain = [argument for argument in arguments if not os.path.isabs(argument)]
-    words = set(_WORD.findall(" ".join(plain)))
-    neighbours = [
-        entry
-        for entry in Path.cwd().iterdir()
-        if words & {entry.name, entry.stem} and entry.name not in own_files
-    ]
-    return Program([_executable(command[0]), *arguments], neighbours)
+    links: dict[str, Path] = {}
+    for index, argument in enumerate(arguments):
+        if not os.path.exists(argument) or not os.path.isabs(argument):
+            arguments[index] = _UPWARD.sub(_by_way_of_home, argument)
+            links |= _named_in(arguments[index], own_files)
+    return Program([_executable(command[0]), *arguments], links)
+
+
+def _by_way_of_home(path: re.Match[str]) -> str:
+    """`../x` as a path that needs no quoting in a shell, whatever the user's folder is called."""
+    return f"{_HOME}/{path[0]}" if os.path.exists(path[0]) else path[0]
+
+
+def _named_in(argument: str, own_files: Collection[str]) -> dict[str, Path]:
+    """The entries of the user's folder that the argument names, with or without a suffix."""
+    words, home = set(_WORD.findall(argument)), Path.cwd()
+    entries = {_HOME: home} | {entry.name: entry for entry in home.iterdir()}
+    return {
+        name: entry
+        for name, entry in entries.items()
+        if words & {name, Path(name).stem} and name not in own_files
+    }
 
 
 def _executable(name: str) -> str:
@@ -66,7 +80,7 @@ def _executable(name: str) -> str:
         how = "put its interpreter before it, or give a lone .py, .c or .cpp file"
         raise BadInput(f"{name} is not executable: {how}")
     hint = "; give the command as separate words, not in quotes" if " " in name else ""
-    raise BadInput(f"found no program {quote(name, 80)}{hint}")
+    raise BadInput(f"found no program or file {quote(name, 80)}{hint}")
 
 
 def _anchored(argument: str, own_files: Collection[str]) -> str:

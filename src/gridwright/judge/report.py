@@ -18,7 +18,7 @@ _IO = {
     Io.CONSOLE: "the program uses the standard streams",
     Io.FILES: "the program uses {0}.in and {0}.out",
     Io.MIXED: "the program mixes a file with a standard stream, which real judges do not allow",
-    Io.UNKNOWN: "no answer to the sample, so the standard streams and {0}.in and {0}.out all count",
+    Io.UNKNOWN: "it fails the sample, so both the standard streams and {0}.in/{0}.out are tried",
 }
 
 

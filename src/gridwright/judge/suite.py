@@ -14,6 +14,7 @@ SAMPLE = "sample"
 """The group and the kind of the statement's own test."""
 
 _USUAL_SIZE = 10
+_SEEDS_APART = 10**6
 
 
 class Case(NamedTuple):
@@ -54,7 +55,8 @@ def spelled(sizes: range) -> str:
 def suite(name: str, *, seed: int, groups: Collection[str] = ()) -> list[Case]:
     """The sample, and then the tests of these groups (or of all) from the smallest up.
 
-    Each test is the first, counting seeds up from `seed`, that is new and belongs in its group.
+    Each test is the first, in a run of seeds that no other suite has, that is new and belongs in
+    its group.
     """
     task = tasks.find(name)
     for group in groups:
@@ -70,7 +72,7 @@ def suite(name: str, *, seed: int, groups: Collection[str] = ()) -> list[Case]:
     ]
     cases = [Case(SAMPLE, SAMPLE, None, None, examples.sample(name)[0])]
     for group, kind, size in sorted(planned, key=lambda plan: plan[2]):
-        for attempt in count(seed):
+        for attempt in count(seed * _SEEDS_APART):
             text = generate(name, kind=kind, size=size, seed=attempt)
             if task.group_of(text) == group and all(text != case.text for case in cases):
                 cases.append(Case(group, kind, size, attempt, text))

@@ -90,7 +90,10 @@ class Trial:
         if both.verdict not in (Verdict.ACCEPTED, Verdict.WRONG_ANSWER) or not both.output:
             return Io.UNKNOWN
         io = Io.FILES if both.in_file else Io.CONSOLE
-        return io if self._run(sample, io).verdict is both.verdict else Io.MIXED
+        alone = self._run(sample, io)
+        if alone.verdict is Verdict.ACCEPTED or alone.output == both.output:
+            return io
+        return Io.MIXED if both.verdict is Verdict.ACCEPTED else Io.UNKNOWN
 
     def _run(self, test: str, io: Io) -> Outcome:
         with tempfile.TemporaryDirectory(dir=self._scratch, ignore_cleanup_errors=True) as folder:
@@ -113,9 +116,9 @@ class Trial:
 
     def _furnished(self, work: Path) -> Path:
         work.mkdir()
-        for entry in self._program.neighbours:
+        for name, entry in self._program.links.items():
             with suppress(OSError):  # Windows lets few users make links.
-                (work / entry.name).symlink_to(entry, entry.is_dir())
+                (work / name).symlink_to(entry, entry.is_dir())
         return work
 
     def _verdict(self, test: str, output: bytes, usage: Usage) -> tuple[Verdict, str]:

@@ -2,28 +2,14 @@
 # Caught by: classic, strict
 message, n = input(), int(input())
 text = [input() for _ in range(n)]
-count = len(message) // 4
-
-
-def search(holes, used):
-    i = len(holes)
-    if i == count:
-        return holes
-    for cell in range(holes[-1] + 1 if holes else 0, n * n):
-        r, c = divmod(cell, n)
-        if text[r][c] != message[i]:
-            continue
-        orbit = (r, c), (n - 1 - c, r), (n - 1 - r, n - 1 - c), (c, n - 1 - r)
-        if (
-            "".join(text[y][x] for y, x in orbit) == message[i::count]
-            and len(set(orbit) - used) == 4
-        ):
-            found = search([*holes, cell], used | set(orbit))
-            if found:
-                return found
-    return []
-
-
-holes = search([], set())
+count, i = len(message) // 4, 0
 for r in range(n):
-    print("".join("O" if r * n + c in holes else "X" for c in range(n)))
+    row = ""
+    for c in range(n):
+        shown = text[r][c] + text[n - 1 - c][r] + text[n - 1 - r][n - 1 - c] + text[c][n - 1 - r]
+        if i < count and shown == message[i::count]:
+            row += "O"
+            i += 1
+        else:
+            row += "X"
+    print(row)

@@ -1,6 +1,7 @@
 """What a package holds, whichever judge it is for."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -44,6 +45,11 @@ class Package(NamedTuple):
     @property
     def groups(self) -> list[str]:
         return list(dict.fromkeys(case.group for case, _ in self.tests if case.group != SAMPLE))
+
+    def summary(self) -> str:
+        sizes = Counter(case.group for case, _ in self.tests)
+        tests = " and ".join(f"{sizes[group]} {group}" for group in self.groups)
+        return f"{tests} tests, {len(self.accepted)} accepted and {len(self.wrong)} wrong solutions"
 
 
 class Layout(NamedTuple):

@@ -10,12 +10,15 @@ import tempfile
 import zipfile
 from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import IO
 
 from gridwright.errors import BadInput
 from gridwright.files import replacing
 from gridwright.judge.export.package import Files
 
 CHECKSUMS = "gridwright.sha256"
+
+_UNIX, _READABLE_FILE = 3, 0o100644
 
 
 def check_free(path: Path, *, zipped: bool) -> None:
@@ -35,16 +38,30 @@ def check_free(path: Path, *, zipped: bool) -> None:
 
 def save(files: Files, path: Path, *, zipped: bool) -> None:
     check_free(path, zipped=zipped)
+    if zipped:
+        with replacing(path) as stream:
+            write_archive(files, stream)
+        return
+    try:
+        _save_folder(_with_checksums(files), path.resolve())
+    except OSError as error:
+        error.filename, error.filename2 = os.fspath(path), None
+        raise
+
+
+def write_archive(files: Files, stream: IO[bytes]) -> None:
+    with zipfile.ZipFile(stream, "w") as archive:
+        for file, data in _with_checksums(files).items():
+            # Left at its default date, an entry makes the archive the same every time.
+            entry = zipfile.ZipInfo(file)
+            entry.create_system, entry.external_attr = _UNIX, _READABLE_FILE << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+
+
+def _with_checksums(files: Files) -> dict[str, bytes]:
     contents = {file: text.encode() for file, text in sorted(files.items())}
     contents[CHECKSUMS] = b"".join(_checksum(file, data) for file, data in contents.items())
-    if zipped:
-        _save_archive(contents, path)
-    else:
-        try:
-            _save_folder(contents, path.resolve())
-        except OSError as error:
-            error.filename, error.filename2 = os.fspath(path), None
-            raise
+    return contents
 
 
 def _checksum(file: str, data: bytes) -> bytes:
@@ -82,15 +99,6 @@ def _stranger_in_archive(path: Path) -> str | None:
             return _stranger(archive.namelist(), archive.read)
     except (zipfile.BadZipFile, RuntimeError):
         return "it"
-
-
-def _save_archive(contents: dict[str, bytes], path: Path) -> None:
-    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
-        for file, data in contents.items():
-            # Left at its default date, an entry makes the archive the same every time.
-            entry = zipfile.ZipInfo(file)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
 
 
 def _save_folder(contents: dict[str, bytes], folder: Path) -> None:

@@ -61,11 +61,14 @@ def _decoys(size: int, dice: Dice) -> str:
 
 
 def _odd_centre(size: int, dice: Dice) -> str:
-    page, holes = _page(size, _CAPITALS, dice), _holes(size, dice, least=100)
-    middle = size // 2
-    while holes[-1] < (middle, middle):
+    page, middle = _page(size, _CAPITALS, dice), size // 2
+    while True:
         holes = _holes(size, dice, least=100)
-    lured = next(hole for hole in holes if hole > (middle, middle))
+        previous = max((hole for hole in holes if hole < (middle, middle)), default=(-1, 0))
+        lured = min((hole for hole in holes if hole > (middle, middle)), default=None)
+        # Every cell of the lured hole's orbit will match too, so none may come before the centre.
+        if lured and not any(previous < cell < (middle, middle) for cell in orbit(*lured, size)):
+            break
     _show(page, lured, page[middle][middle] * 4)
     _plant_decoys(page, holes, dice, spared=lured)
     return _test(page, holes)
@@ -94,7 +97,7 @@ SUITE = {
     "strict": {
         "few-letters": (3, 4, 6, 9, 12),
         "decoys": (4, 20, 32, 50),
-        "odd-centre": (5, 11, 49),
+        "odd-centre": (5, 11, 25, 49),
     },
 }
 
