@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import isqrt
 from typing import Literal, NamedTuple
@@ -65,11 +66,16 @@ def readings(
     lines = normalised(text, "ciphertext").split("\n")
     if not "".join(lines):
         raise BadInput("the ciphertext is empty")
+    skipped = ""
+    if (title := _title(lines, size)) is not None:
+        lines, skipped = lines[title + 1 :], f"skipped line {title + 1}, taking it for a title"
+    lines = _out_of_table(lines)
     found: list[Ciphertext] = []
     for cells, width, fate, remark in _layouts(lines, size, spaces):
         sizes = [fit for fit in sizes_that_fit(len(cells)) if size in (None, fit)]
         sizes.sort(key=lambda fit: fit != width)
         if sizes and all(cells != other.cells for other in found):
+            remark = skipped or remark
             found.append(Ciphertext(cells, tuple(sizes), fate, remark, sizes[0] == width))
     if not found:
         raise _wrong_length(lines, size, spaces)
@@ -119,34 +125,39 @@ def without_spaces(cells: Characters) -> Characters:
     return characters("".join(cell for cell in cells if not cell.isspace()))
 
 
-_Layout = tuple[Characters, int | None, Spaces | None, str]
+class _Layout(NamedTuple):
+    cells: Characters
+    width: int | None
+    spaces: Spaces | None
+    remark: str = ""
 
 
 def _layouts(lines: list[str], size: int | None, spaces: Spaces | None) -> Iterator[_Layout]:
-    """Each way to take the lines, likeliest first: its cells, row width, spaces and remark."""
+    """Each way to take the lines, likeliest first."""
     letters = [without_spaces(characters(line)) for line in lines]
     bare = characters("".join(map("".join, letters)))
     width = max(map(len, letters))
-    inner_spaces = any(len(line.split()) > 1 for line in lines)
-    if len(bare) == len(characters("".join(lines))) and spaces != "keep":
-        yield bare, width, None, ""
+    if spaces != "keep" and not any(map(str.isspace, set("".join(lines)))):
+        yield _Layout(bare, width, None)
         return
+    inner_spaces = any(len(line.split()) > 1 for line in lines)
     remark = "dropped the spaces in the ciphertext" if inner_spaces and not spaces else ""
-    dropped: _Layout = bare, width, "drop", remark
+    dropped = _Layout(bare, width, "drop", remark)
     if spaces == "drop":
         yield dropped
         return
     grouped = _evenly_grouped(lines)
-    yield from _as_rows(lines, size, may_pad=spaces == "keep" or not grouped)
-    doubt = "kept the spaces in the ciphertext" if grouped and not spaces else ""
-    kept: list[_Layout] = [
-        (characters("".join(pieces)), None, "keep", doubt)
+    meant = spaces == "keep" or (inner_spaces and not grouped)
+    yield from _as_rows(lines, size, may_pad=meant)
+    doubt = "" if meant else "kept the spaces in the ciphertext"
+    kept = [
+        _Layout(characters("".join(pieces)), None, "keep", doubt)
         for pieces in (lines, map(str.rstrip, lines))
-        if spaces or inner_spaces
+        if meant or (inner_spaces and sum(map(bool, lines)) == 1)
     ]
     if spaces:
         yield from kept
-    elif size is not None or grouped:
+    elif size is not None or not meant:
         yield from (dropped, *kept)
     else:
         yield from (*kept, dropped)
@@ -160,7 +171,29 @@ def _as_rows(lines: list[str], size: int | None, *, may_pad: bool) -> Iterator[_
     if size in (None, width) and len(rows) % width == 0 and (may_pad or not short):
         padded = "".join("".join(row) + " " * (width - len(row)) for row in rows)
         remark = f"padded {counted(short, 'short row')} with spaces" if short else ""
-        yield characters(padded), width, "keep", remark
+        yield _Layout(characters(padded), width, "keep", remark)
+
+
+def _out_of_table(lines: list[str]) -> list[str]:
+    """The rows of squares that a spreadsheet saved, where an empty cell is a space; or `lines`."""
+    filled = [line for line in lines if line.strip(" ")]
+    for separator in "\t;,":
+        width = filled[0].count(separator) + 1 if filled else 0
+        if width < 2 or len(filled) % width or all(len(characters(row)) == width for row in filled):
+            continue
+        table = [[field.strip() or " " for field in line.split(separator)] for line in filled]
+        if all(len(row) == width == len(characters("".join(row))) for row in table):
+            return list(map("".join, table))
+    return lines
+
+
+def _title(lines: list[str], size: int | None) -> int | None:
+    """The index of a first line that is no row, if rows of whole squares follow it."""
+    filled = [index for index, line in enumerate(lines) if line]
+    first, *widths = (len(characters(lines[index])) for index in filled)
+    if len(set(widths)) != 1 or first == widths[0] or size not in (None, widths[0]):
+        return None
+    return filled[0] if widths[0] > 1 and len(widths) % widths[0] == 0 else None
 
 
 def _evenly_grouped(lines: list[str]) -> bool:
@@ -176,15 +209,30 @@ def _wrong_length(lines: list[str], size: int | None, spaces: Spaces | None) -> 
     has = f"the ciphertext has {counted(length, 'character')}"
     if len(bare) != len(cells) and not spaces:
         has += f" ({len(cells)} with its spaces)"
+    odd = _odd_line(lines)
     if size is None:
         side = max(isqrt(length), 2)
         return BadInput(
             f"{has}, which make whole squares of no size: "
-            f"{side}×{side} takes {side**2} and {side + 1}×{side + 1} takes {(side + 1) ** 2}"
+            f"{side}×{side} takes {side**2} and {side + 1}×{side + 1} takes {(side + 1) ** 2}{odd}"
         )
     fits = sizes_that_fit(length) or ([] if spaces else sizes_that_fit(len(cells)))
     others = " or ".join(f"{fit}×{fit}" for fit in fits) or "no size"
     return BadInput(
         f"{has}, expected a multiple of {size * size} for a {size}×{size} grille; "
-        f"that length fits {others}"
+        f"that length fits {others}{odd}"
     )
+
+
+def _odd_line(lines: list[str]) -> str:
+    """A clause on the first line, other than the last, whose length stands out."""
+    widths = {
+        number: len(without_spaces(characters(line)))
+        for number, line in enumerate(lines, 1)
+        if line.strip()
+    }
+    for usual, count in Counter(widths.values()).most_common(1):
+        for number, width in list(widths.items())[:-1]:
+            if width != usual and 2 * count > len(widths):
+                return f"; line {number} has {counted(width, 'character')} where most have {usual}"
+    return ""

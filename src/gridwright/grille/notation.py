@@ -33,6 +33,10 @@ def parse_key(text: str, *, size: int | None = None) -> Grille:
     if not text.strip():
         raise BadInput("the key is empty, expected hole numbers or rows of O and X")
     if _NUMBERS.fullmatch(text.strip()):
+        if _is_binary_square(text):
+            raise BadInput(
+                "the key is in rows of digits: write 'O' for a hole and 'X' for the rest"
+            )
         return _from_numbers(re.findall("[0-9]+", text), size)
     grille = _from_rows(text)
     if size not in (None, grille.size):
@@ -48,6 +52,11 @@ def is_typed_key(text: str) -> bool:
 def key_numbers(grille: Grille) -> str:
     """The key on one line: `1 8 10 12`."""
     return " ".join(map(str, grille.numbers))
+
+
+def _is_binary_square(text: str) -> bool:
+    rows = re.sub("[ \t,;]", "", text).split()
+    return len(rows) > 1 and all(re.fullmatch(f"[01]{{{len(rows)}}}", row) for row in rows)
 
 
 def _from_numbers(words: list[str], size: int | None) -> Grille:
@@ -88,7 +97,7 @@ def _from_rows(text: str) -> Grille:
 
 
 def _row(line: str, number: int) -> str:
-    row = re.sub(r"[\s,;]", "", line).upper()
+    row = re.sub(r"[\s,;]", "", line).upper().replace(".", COVERED)
     if not _ROW.fullmatch(row):
         raise BadInput(
             f"found {quote(line.strip())} in the key, expected a row of 'O' (hole) and 'X', "

@@ -25,9 +25,11 @@ Ints = NDArray[np.int32]
 
 # A cell gets a discount for being popular, which rises to this. It makes the placements agree.
 _LAST_DISCOUNT = 4.0
-# These two keep every product of weights within the range of a float.
-_LARGEST_COST = 25.0
-_LEAST_WEIGHT = 1e-100
+# Prices that move by more than about 1 a step swing, and slow ones need more steps.
+_PACE = 7.0
+_LARGEST_COST = 100.0
+# Smaller chances are dropped before they become subnormal, and slow.
+_NEGLIGIBLE = 1e-100
 _STEPS_BETWEEN_PROOFS = 10
 
 
@@ -62,6 +64,7 @@ class Market:
         prices = np.zeros(self._orbit_count)
         premiums = np.zeros((len(self._chains), seat_count))
         demand = np.zeros_like(premiums)
+        pace = _PACE / steps**0.5
         for step in range(steps):
             deadline.check(SEARCHING)
             costs = premiums + prices.repeat(4)
@@ -72,8 +75,8 @@ class Market:
             for index, chain in enumerate(self._chains):
                 weigh(*chain, weights[index], self._chances[index], demand[index])
             mean = demand.mean(axis=0)
-            premiums += demand - mean
-            prices += mean.reshape(-1, 4).sum(axis=1) - 1
+            premiums += pace * (demand - mean)
+            prices += pace * (mean.reshape(-1, 4).sum(axis=1) - 1)
             if self._orbit_count > self._remainder.hole_count:
                 np.maximum(prices, 0, out=prices)
         return True
@@ -116,43 +119,37 @@ def weigh(
     """Fill in the chance of each candidate and of each seat, over all placements in order.
 
     A placement's chance is in proportion to the product of its seats' weights. This is the
-    forward-backward algorithm; sums are rescaled at every hole.
+    forward-backward algorithm, kept in ratios because the sums pass the range of a float.
     """
     holes = len(starts) - 1
-    # `chances` first holds the weight of all ways to go on from a candidate, itself included.
+    # Backwards, `chances` gets the chance that a hole which has come to a candidate passes it by.
     for hole in range(holes - 1, -1, -1):
         end = starts[hole + 1]
         later = starts[min(hole + 2, holes)] - 1
-        ways = 1.0 if hole == holes - 1 else _LEAST_WEIGHT
-        total = 0.0
+        # All ways to put this hole further on, over all ways to put the next one after this spot.
+        further = 0.0
         for own in range(end - 1, starts[hole] - 1, -1):
             while later >= end and spots[later] > spots[own]:
-                ways += chances[later]
+                further *= chances[later]
                 later -= 1
-            chances[own] = ways * weights[seats[own]]
-            total += chances[own]
-        for own in range(starts[hole], end):
-            chances[own] /= total
+            here = weights[seats[own]]
+            chances[own] = further / (further + here)
+            further += here
 
-    arrivals = np.empty(len(spots))
     demand[:] = 0.0
     for hole in range(holes):
         start = starts[hole]
         earlier = starts[max(hole - 1, 0)]
-        ways = 1.0 if hole == 0 else _LEAST_WEIGHT
-        total = all_chances = 0.0
+        # The chance that the hole before is placed by now, and this one is not.
+        waiting = 1.0 if hole == 0 else 0.0
         for own in range(start, starts[hole + 1]):
             while earlier < start and spots[earlier] < spots[own]:
-                ways += arrivals[earlier]
+                waiting += chances[earlier]
                 earlier += 1
-            arrivals[own] = ways * weights[seats[own]]
-            chances[own] *= ways
-            total += arrivals[own]
-            all_chances += chances[own]
-        for own in range(start, starts[hole + 1]):
-            arrivals[own] /= total
-            chances[own] /= all_chances
+            passing = chances[own]
+            chances[own] = waiting * (1 - passing)
             demand[seats[own]] += chances[own]
+            waiting = waiting * passing if waiting > _NEGLIGIBLE else 0.0
 
 
 @kernel

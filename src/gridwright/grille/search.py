@@ -15,13 +15,12 @@ from gridwright.progress import Deadline
 # The SAT solver goes first on a small or loose remainder: it is done before Numba has loaded.
 _FEW_CANDIDATES = 5_000
 _FEW_FOR_EACH_HOLE = 10
-# A formula takes about a kilobyte for each candidate.
-_LARGEST_FORMULA = 2_000_000
-_ROUNDS_WITHOUT_FORMULA = 4
+# A formula takes about a kilobyte for each candidate, and a large one waits for a later round.
+_FIRST_FORMULA, _LARGEST_FORMULA = 100_000, 2_000_000
 
 _FIRST_STEPS = 100
 _FIRST_CONFLICTS = 2_000
-_SHORTLIST_SHARES = (0.03, 0.003, 0.0003)
+_SHORTLIST_SHARES = (0.03, 1e-3, 1e-6)
 
 
 class Search:
@@ -125,10 +124,10 @@ def open_holes(remainder: Remainder, forbidden: set[int], deadline: Deadline) ->
                 break
             if part.holes is not None:
                 return part.holes
-        if size <= _LARGEST_FORMULA:
+        if size <= min(_FIRST_FORMULA << round_, _LARGEST_FORMULA):
             if whole.decide(conflicts << round_):
                 return whole.holes
-        elif round_ == _ROUNDS_WITHOUT_FORMULA:
+        elif _FIRST_FORMULA << round_ > _LARGEST_FORMULA:
             break
     raise Undecided(
         f"no grille was found, and the text is too uniform for its size to rule one out: the holes "

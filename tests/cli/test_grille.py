@@ -1,0 +1,152 @@
+import os
+import shlex
+
+import pytest
+
+from tests.oracles import grille as oracle
+from tests.support import EXAMPLES, run, spawn
+
+KEY = "1 8 10 12"
+CARD = "OXXX\nXXXO\nXOXO\nXXXX\n"
+MESSAGE, SECRET = "THETURNINGGRILLE", "TILUNRGHGELTENIR"
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def grille(*args, stdin=None, exit_code=0):
+    result = run("grille", *args, stdin=stdin)
+    assert result.exit_code == exit_code, result.stderr
+    return result
+
+
+def decrypted_as_advised(result):
+    _, _, command = result.stderr.splitlines()[-1].partition("to decrypt: gridwright grille ")
+    return grille(*shlex.split(command)).stdout
+
+
+def test_new_prints_rows_or_numbers_of_one_key():
+    card = grille("new", "--size", 5, "--seed", 3).stdout.split()
+    numbers = grille("new", "--size", 5, "--seed", 3, "--numbers").stdout.split()
+    assert oracle.card_with({int(number) - 1 for number in numbers}, 5) == tuple(card)
+    assert oracle.is_valid(card)
+
+
+@pytest.mark.parametrize("turn", oracle.TURNS)
+@pytest.mark.parametrize("through", [[], ["--read-through"]])
+@pytest.mark.parametrize("size", [2, 5, 6])
+def test_from_a_new_key_to_its_recovery(turn, through, size, tmp_path):
+    message = "Știință, 日本語 and\ntwo lines: it's more than one square"
+    secret = tmp_path / "-it's $a secret.txt"
+    how = ["--turn", turn, *through]
+    grille("new", "--size", size, "--seed", 1, "-o", "key")
+    grille("encrypt", "--key", "key", *how, "-o", secret, stdin=message + "\n")
+    plain = grille("decrypt", "--key", "key", *how, secret).stdout
+    assert plain.rstrip("X\n") == message
+    result = grille("recover", "--message", message, *through, "--", secret.name)
+    assert result.stdout == (tmp_path / "key").read_text()
+    assert decrypted_as_advised(result) == plain
+
+
+def test_encrypt_on_one_line_or_in_rows():
+    assert grille("encrypt", "--key", KEY, stdin=MESSAGE).stdout == SECRET + "\n"
+    assert grille("encrypt", "--key", KEY, "--rows", stdin=MESSAGE).stdout.split() == [
+        *("TILU", "NRGH", "GELT", "ENIR")
+    ]
+
+
+def test_decrypt_notes_dropped_spaces():
+    result = grille("decrypt", "--key", KEY, stdin="TILUN RGHGE LTENI R\n")
+    assert (result.stdout, result.stderr) == (
+        MESSAGE + "\n",
+        "note: dropped the spaces in the ciphertext\n",
+    )
+
+
+def test_the_key_may_come_from_standard_input(tmp_path):
+    (tmp_path / "secret").write_text(SECRET, encoding="utf-16")
+    assert grille("decrypt", "--key", "-", "secret", stdin=CARD).stdout == MESSAGE + "\n"
+
+
+def test_recover_says_whether_the_grille_is_the_only_one():
+    result = grille("recover", "--message", MESSAGE, stdin=SECRET)
+    assert result.stdout == CARD
+    assert "with --turn clockwise, this is the only grille that fits" in result.stderr
+    assert "other grilles fit too" in grille("recover", "--message", "AAAA", stdin="AAAA").stderr
+
+
+def test_recover_the_sablon_sample():
+    message, _, *rows = (EXAMPLES / "sablon.in").read_text().splitlines()
+    result = grille("recover", "--message", message, stdin="\n".join(rows))
+    assert result.stdout == (EXAMPLES / "sablon.out").read_text()
+    assert "--size 10 --turn paper --spaces keep" in result.stderr
+
+
+def test_recover_notes_each_liberty_that_it_takes():
+    result = grille("recover", "--message", "The turning-grille", stdin="TILUN RGHGE LTENI R")
+    assert result.stdout == CARD
+    for words in ("dropped the spaces", "does not have: ' ', '-'", "ignored letter case"):
+        assert words in result.stderr
+
+
+def test_recover_advises_the_option_that_helps():
+    for message, secret, option in [
+        ("THETURNI", SECRET, "--prefix"),
+        ("SENDMOREMONKEYSJ", "NOEESRKSDMNYEMOJ", "--read-through"),
+    ]:
+        failed = grille("recover", "--message", message, stdin=secret, exit_code=1)
+        assert failed.stderr.endswith(f"add {option}\n")
+        grille("recover", "--message", message, option, stdin=secret)
+
+
+def test_recover_obeys_the_timeout():
+    result = grille(
+        "recover", "--message", "AAABBBBA", "--timeout", 0, stdin="BAA\nABB\nBBA", exit_code=3
+    )
+    assert not result.stdout
+
+
+def test_the_locale_does_not_matter():
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = spawn("grille", "recover", "--message", "ȘȚÎĂ", input="ȘȚĂÎ".encode(), env=ascii_only)
+    assert (result.returncode, result.stdout) == (0, b"OX\nXX\n")
+
+
+@pytest.mark.parametrize(
+    ("args", "reason"),
+    [
+        (["new", "--size", 1], "the size is 1, expected a whole number from 2 to 1000"),
+        (["decrypt", "--key", "1 4 10 12"], "holes 1 (row 1, column 1) and 4 (row 1, column 4)"),
+        (["decrypt", "--key", "kye.txt"], "neither hole numbers nor the name of a file"),
+        (["decrypt", "--key", "."], ".: is a directory"),
+        (["decrypt", "--key", "-"], "cannot both come from standard input"),
+        (["decrypt", "--key", "1 2"], "<stdin>: the ciphertext has 16 characters"),
+        (["encrypt", "--key", KEY, "--padding", ""], "expected one character"),
+        (["recover", "--message", ""], "the message is empty"),
+        (["stencil", "--key", KEY, "--cell", "nan"], "expected 3 mm or more"),
+        (["stencil", "--key", KEY, "--cell", 30], "with --only"),
+        (["stencil", "--key", "1", "--size", 56], "room for 166 mm"),
+        (["stencil", "--key", KEY, "--square", 2, "-"], "the ciphertext has 1 square"),
+        (["stencil", "--key", KEY, "--square", 1], "name its file"),
+    ],
+)
+def test_bad_input_gets_one_line_and_leaves_the_output_whole(args, reason, tmp_path):
+    (tmp_path / "out.svg").write_text("old")
+    result = grille(*args, "-o", "out.svg", stdin=SECRET, exit_code=2)
+    assert reason in result.stderr
+    assert result.stderr.count("\n") == 1
+    assert (tmp_path / "out.svg").read_text() == "old"
+
+
+def test_a_stencil_is_never_saved_as_another_format():
+    assert "expected .svg" in grille("stencil", "--key", KEY, "-o", "key.pdf", exit_code=2).stderr
+
+
+def test_a_stencil_holds_the_square_that_is_asked_for():
+    first = grille("stencil", "--key", "1", "-", stdin="ABCDWXYZ")
+    second = grille("stencil", "--key", "1", "--square", 2, "-", stdin="ABCDWXYZ")
+    assert "first of 2 squares" in first.stderr
+    assert [">A<" in result.stdout for result in (first, second)] == [True, False]
+    assert ">W<" in second.stdout

@@ -1,0 +1,144 @@
+import json
+import textwrap
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridwright import BadInput
+from gridwright.grille import decrypt, encrypt, parse_key, recover
+from gridwright.grille.ciphertext import read_ciphertext
+from tests.grille.strategies import grilles, turns
+from tests.oracles import grille as oracle
+from tests.support import outside_data
+
+KEY = "1 8 10 12"
+MESSAGE = "THETURNINGGRILLE"
+DISTINCT = "".join(map(chr, range(0x4E00, 0x4F00)))
+
+
+@given(grilles(), turns, st.integers(1, 3))
+def test_decrypting_is_turning_the_card(key, turn, squares):
+    text = DISTINCT[: squares * key.size**2]
+    rows = textwrap.wrap(text, key.size)
+    assert decrypt(text, key, turn=turn) == oracle.read(key.rows, rows, turn)
+
+
+@given(grilles(full=True), turns)
+def test_reading_through_takes_the_ciphertext_from_the_holes(key, turn):
+    area = key.size**2
+    message = DISTINCT[: area - area % 2]
+    square = message[: area // 2] + "-" * (area % 2) + message[area // 2 :]
+    secret = encrypt(message, key, turn=turn, read_through=True)
+    assert len(secret) == area
+    without_null = secret[: area // 2] + secret[area // 2 + area % 2 :]
+    assert without_null == oracle.read(key.rows, textwrap.wrap(square, key.size), turn)
+
+
+AWKWARD = [*"AB  \n\t-ß🙂ᄀ가", "q\u0303", " \u0301", "👩\u200d", "कि", "ᄒᆞᆫ", "e"]
+
+
+@settings(max_examples=600)
+@given(
+    grilles(largest=5),
+    turns,
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from("X "),
+    st.lists(st.sampled_from(AWKWARD) | st.sampled_from("A "), min_size=1, max_size=60),
+)
+def test_the_message_comes_back_followed_only_by_padding(key, turn, through, rows, padding, cells):
+    message = "".join(cells)
+    secret = encrypt(message, key, turn=turn, read_through=through, padding=padding, rows=rows)
+    spare = -len(cells) % (4 * len(key.holes))
+    for saved in (secret, unicodedata.normalize("NFD", secret).replace("\n", "\r\n") + "\r\n"):
+        assert decrypt(saved, key, turn=turn, read_through=through) == message + padding * spare
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TILUNRGHGELTENIR",
+        "TILU\nNRGH\nGELT\nENIR\n\n",
+        "  TILU \n\n  NRGH \n  GELT \n  ENIR ",
+        "T I L U\nN R G H\nG E L T\nE N I R",
+        "T I L U N R G H G E L T E N I R ",
+        "T\tI\tL\tU\nN\tR\tG\tH\nG\tE\tL\tT\nE\tN\tI\tR",
+        "T;I;L;U\nN;R;G;H\nG;E;L;T\nE;N;I;R",
+        "T,I,L,U\nN,R,G,H\nG,E,L,T\nE,N,I,R",
+        "TILUN RGHGE\u00a0LTENI R",
+        "TILUN RGHGE\nLTENI R",
+        "Puzzle of the week 1\n\nTILU\nNRGH\nGELT\nENIR",
+        "TILUNRGHGE\nLTENIR",
+    ],
+)
+def test_layouts(text):
+    assert decrypt(text, KEY) == MESSAGE
+    reading = read_ciphertext(text)
+    assert (reading.cells, reading.sizes[0]) == ("TILUNRGHGELTENIR", 4)
+
+
+def test_spaces_are_dropped_if_that_leaves_whole_squares_unless_told():
+    notes = []
+    assert read_ciphertext("A B  CD ", size=2, note=notes.append).cells == "ABCD"
+    assert notes == ["dropped the spaces in the ciphertext"]
+    assert read_ciphertext("A B  CD ", size=2, spaces="keep").cells == "A B  CD "
+    assert read_ciphertext("A BC", size=2).cells == "A BC"
+    with pytest.raises(BadInput, match="has 3 characters"):
+        read_ciphertext("A BC", size=2, spaces="drop")
+
+
+def test_rows_get_back_the_spaces_that_an_editor_took():
+    notes = []
+    assert read_ciphertext("A B\nCD\nEFG", size=3, note=notes.append).cells == "A BCD EFG"
+    assert notes == ["padded 1 short row with spaces"]
+
+
+def test_an_empty_cell_of_a_spreadsheet_is_a_space():
+    assert read_ciphertext("A;;B\n;C;D\nE;F;").cells == "A B CDEF "
+
+
+def test_a_missing_letter_is_not_taken_for_a_space():
+    with pytest.raises(BadInput, match="line 2 has 3 characters where most have 4"):
+        decrypt("TILU\nNRG\nGELT\nENIR", KEY)
+    with pytest.raises(BadInput, match="line 2 has 3 characters where most have 4"):
+        decrypt("TILU\nNRG\nGELT\nENIR \n", KEY)
+
+
+@pytest.mark.parametrize(
+    ("call", "reason"),
+    [
+        (lambda: decrypt("A" * 36, KEY), "16 for a 4×4 grille; that length fits 6×6 or 3×3 or 2×2"),
+        (lambda: decrypt("A" * 17, KEY), "fits no size"),
+        (lambda: read_ciphertext("A" * 35), "5×5 takes 25 and 6×6 takes 36"),
+        (lambda: decrypt("\n", KEY), "empty"),
+        (lambda: decrypt("  ", KEY), "has 0 characters"),
+        (lambda: decrypt(MESSAGE, KEY, turn="left"), "expected clockwise"),
+        (lambda: decrypt(MESSAGE, KEY, spaces="maybe"), "expected keep or drop"),
+        (lambda: decrypt(b"ABCD", KEY), "expected a string"),
+        (lambda: encrypt("", KEY), "empty"),
+        (lambda: encrypt("\u0301A", KEY), "a mark on no character"),
+        (lambda: encrypt("A", "XX/XX"), "no holes"),
+        (lambda: encrypt("A", KEY, padding="XY"), "one character"),
+        (lambda: encrypt("A" * 100, parse_key("1", size=1000)), "limit"),
+    ],
+)
+def test_bad_input_is_explained(call, reason):
+    with pytest.raises(BadInput, match=reason):
+        call()
+
+
+def test_real_ciphertexts_are_encrypted_decrypted_and_recovered():
+    records = json.loads(outside_data("grille/ciphertexts.json").read_text(encoding="utf-8"))
+    assert records
+    for record in records:
+        key, plain, secret = parse_key(record["key"]), record["plaintext"], record["ciphertext"]
+        how = {"turn": record["turn"], "read_through": record["read_through"]}
+        assert encrypt(plain, key, **how) == secret
+        assert decrypt(secret, key, **how) == plain
+        found = recover(plain, textwrap.wrap(secret, record["size"]), **how)
+        assert decrypt(secret, found.grille, **how) == plain
+        assert found.grille == key or found.unique is False
+        grille, turn, _ = recover(plain, secret, read_through=record["read_through"])
+        assert decrypt(secret, grille, turn=turn, read_through=record["read_through"]) == plain
