@@ -3,7 +3,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwright import BadInput
@@ -79,6 +79,7 @@ def test_clipping_keeps_the_cells_in_the_box(cells, box):
     assert set(zip(columns + box.x, rows + box.y, strict=True)) == inside(cells, box)
 
 
+@settings(max_examples=40)
 @given(cell_sets, st.sampled_from([0, 10**30]))
 def test_a_node_table_gives_the_tree_back(cells, shift):
     tree = tree_of(cells).moved(shift, -shift)

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Self
 
 import numpy as np
@@ -23,6 +23,7 @@ MAX_ARRAY_CELLS = MAX_SIDE**2
 MAX_COORDINATES = 20_000_000
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Pattern(State):
     """Live cells on the open plane or in a dish, with their rule and generation.
 

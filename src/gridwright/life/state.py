@@ -27,6 +27,8 @@ class State:
     comments: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
+        if not isinstance(self.cells, Tree):
+            raise BadInput("make a pattern with life.load, Pattern.from_array or from_coordinates")
         if self.grid and self.box and not dish_box(self.grid).holds(self.box):
             x, y, width, height = dish_box(self.grid)
             raise BadInput(

@@ -298,11 +298,16 @@ class Tree:
         built = []
         for below in range(top - 1, BLOCK_LEVEL - 1, -1):
             parts = levels[below - BLOCK_LEVEL][groups].reshape(-1, 16)
-            quarters = _QUARTER_GROUPS[down >> below & 1][right >> below & 1]
+            quarters = parts[:, _QUARTER_GROUPS[down >> below & 1][right >> below & 1]]
+            # Where the offsets line up, nothing is straddled, and more groups can be merged.
+            if not right & (1 << below) - 1:
+                quarters[:, :, 1::2] = 0
+            if not down & (1 << below) - 1:
+                quarters[:, :, 2:] = 0
             if below >= level:
-                groups = parts[:, quarters[0]]
+                groups = quarters[:, 0]
             else:
-                groups, names = _distinct_rows(parts[:, quarters].reshape(-1, 4))
+                groups, names = _distinct_rows(quarters.reshape(-1, 4))
                 built.append(names.reshape(-1, 4))
         nw, ne, sw, se = self.blocks[groups.T]
         blocks = straddling(nw, ne, sw, se, right & 7, down & 7)

@@ -1,6 +1,7 @@
 """A pattern on the open plane, run by HashLife in ever longer jumps."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from gridwright.life.hashlife.leaves import (
 )
 from gridwright.life.hashlife.store import Store
 from gridwright.life.rule import Rule, require_bounded
-from gridwright.life.tree import BLOCK_LEVEL, Tree
+from gridwright.life.tree import Tree
 
 _TURNS = 1 << 15  # Between two returns to Python: about 0.02 s.
 _LEAF_POWER = LEAF_STEPS.bit_length() - 1
@@ -76,12 +77,12 @@ class HashLife:
         sixteens, leaves, *higher = tree.levels
         blocks = tree.blocks[sixteens[leaves]].reshape(-1, 16)[:, _READING_ORDER]
         quarters, before = [np.zeros((1, 4), np.int32), -higher[0][1:]], 0
-        for below, nodes in zip(higher, higher[1:], strict=False):
+        for below, nodes in pairwise(higher):
             quarters.append(np.where(nodes[1:], nodes[1:] + before, 0))
             before += len(below) - 1
         self.store.fill(leaves_of(blocks), np.concatenate(quarters))
         self._level, self._x, self._y = tree.level, tree.x, tree.y
-        self._zoom(len(self.store.nodes) - 1, BLOCK_LEVEL + len(tree.levels))
+        self._zoom(len(self.store.nodes) - 1, tree.level)
 
     @property
     def _root(self) -> int:
@@ -100,7 +101,7 @@ class HashLife:
     def _next_jump(self, steps: int) -> int:
         if steps % LEAF_STEPS:
             return steps % LEAF_STEPS
-        return min(steps & -steps, max(LEAF_STEPS, 2 * self._jumped))
+        return min(steps & -steps, max(LEAF_STEPS, 1 << self._jumped.bit_length()))
 
     def _begin(self, jump: int) -> None:
         """Widen the root until no cell can leave its centre, which is all that a result holds."""
