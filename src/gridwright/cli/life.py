@@ -15,14 +15,17 @@ from gridwright.cli.console import (
     writing,
 )
 from gridwright.cli.options import timeout_option
-from gridwright.cli.quantities import step_count, width_and_height
+from gridwright.cli.quantities import pixels_per_cell, step_count, width_and_height
 from gridwright.errors import BadInput
 from gridwright.life.classics import CLASSICS
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from gridwright.life.behaviour import Behaviour
     from gridwright.life.pattern import Pattern
 
+_PICTURES = (".png", ".svg", ".gif")
 _PATTERN_HELP = (
     "PATTERN is a file (RLE, plaintext, Life 1.05 or 1.06, macrocell; gzipped or not; - for "
     "standard input), an apgcode such as xq4_153, or one of these classics: "
@@ -136,7 +139,20 @@ def life() -> None:
     "--output",
     metavar="OUT",
     type=click.Path(readable=False),
-    help="Write to OUT: .rle, .cells, .lif or .mc, each also .gz.  [default: print RLE]",
+    help="Write to OUT: .rle, .cells, .lif or .mc, each also .gz; or a picture, .png, .svg or "
+    "an animated .gif.  [default: print RLE]",
+)
+@click.option(
+    "--scale",
+    metavar="S",
+    type=pixels_per_cell,
+    help="Pixels a cell in a picture, such as 8 or 1/16.  [default: to fit the screen]",
+)
+@click.option(
+    "--frames",
+    metavar="N",
+    type=click.IntRange(min=2),
+    help="Frames in a .gif.  [default: every step up to 200 steps, or else 101]",
 )
 def run(
     steps: int,
@@ -145,6 +161,8 @@ def run(
     memory: int | None,
     timeout: float | None,
     output: str | None,
+    scale: "Fraction | None",
+    frames: int | None,
     **start: Any,
 ) -> None:
     """Run a pattern for N steps, and write the result.
@@ -154,17 +172,40 @@ def run(
       gridwright life run acorn --steps 10^18 --population
       gridwright life run --soup 64x64 --seed 1 --edge wrap --steps 500 -o ash.rle
       gridwright life run breeder.lif --steps 0 -o breeder.mc
+      gridwright life run gosper-gun --steps 120 -o gun.gif
     """
+    path = None if output == STANDARD_STREAM else output
+    extension = os.path.splitext(path or "")[1].lower()
+    if scale is not None and extension not in _PICTURES:
+        raise click.UsageError("--scale is for a picture: give -o with .png, .svg or .gif")
+    if frames is not None and extension != ".gif":
+        raise click.UsageError("--frames is for an animation: give -o with .gif")
+    limits: dict[str, Any] = {"threads": threads, "memory": memory, "timeout": timeout}
+    if path is not None and extension in _PICTURES:
+        pattern = _draw(_start(**start), steps, path, scale=scale, frames=frames, **limits)
+        if population:
+            write_lines([str(pattern.population)])
+        return
     from gridwright.life import formats
 
-    path = None if output == STANDARD_STREAM else output
     if path is not None:
         formats.writer_of(path)
     pattern = _start(**start)
     with progress_bar("step") as progress:
-        pattern = pattern.advance(
-            steps, threads=threads, memory=memory, timeout=timeout, progress=progress
-        )
+        pattern = pattern.advance(steps, progress=progress, **limits)
+    _write(pattern, path, population)
+
+
+def _draw(pattern: "Pattern", steps: int, path: str, **options: Any) -> "Pattern":
+    from gridwright.draw import pictures
+
+    with progress_bar("step") as progress:
+        return pictures.save(pattern, steps, path, progress=progress, note=note, **options)
+
+
+def _write(pattern: "Pattern", path: str | None, population: bool) -> None:
+    from gridwright.life import formats
+
     # OUT takes the population, unless its name asks for the pattern itself.
     saved = path is not None and (not population or formats.extension_of(path) in formats.WRITERS)
     if saved:

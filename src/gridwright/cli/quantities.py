@@ -1,10 +1,14 @@
-"""Step counts and sizes, as people type them. Each function serves as an option's `type`."""
+"""Step counts, sizes and scales, as people type them. Each function is an option's `type`."""
 
 import re
+from typing import TYPE_CHECKING
 
 import click
 
 from gridwright.text import quote
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 MOST_STEP_DIGITS = 10_000
 
@@ -50,6 +54,19 @@ def _power(base: int, exponent: int) -> int:
     if (base.bit_length() - 1) * exponent > 4 * MOST_STEP_DIGITS:
         raise click.BadParameter(_TOO_MANY_STEPS)
     return int(base**exponent)
+
+
+def pixels_per_cell(text: str) -> "Fraction":
+    """A number such as 8, 0.25, 1/16 or 1/2^20."""
+    from fractions import Fraction
+
+    above, slash, below = text.partition("/")
+    try:
+        if re.fullmatch(r"\s*[0-9]{0,9}\.?[0-9]{1,30}\s*", above):
+            return Fraction(above) / (step_count(below) if slash else 1)
+    except (click.BadParameter, ZeroDivisionError):
+        pass
+    raise click.BadParameter(f"found {quote(text)}, expected pixels a cell, such as 8 or 1/16")
 
 
 def width_and_height(text: str) -> tuple[int, int]:
