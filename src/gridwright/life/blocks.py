@@ -85,4 +85,6 @@ def straddling(nw: Words, ne: Words, sw: Words, se: Words, right: int, down: int
         (west >> np.uint64(right)) & kept | (east << np.uint64(8 - right)) & ~kept
         for west, east in ((nw, ne), (sw, se))
     )
-    return north >> np.uint64(8 * down) | south << np.uint64(64 - 8 * down) if down else north
+    # NumPy gives 0 for a shift by all 64 bits.
+    bits: Words = north >> np.uint64(8 * down) | south << np.uint64(64 - 8 * down)
+    return bits

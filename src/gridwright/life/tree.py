@@ -17,10 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.errors import BadInput
+from gridwright.life import numbering
 from gridwright.life.blocks import Blocks, Integers, Words, rectangle, straddling
-
-Nodes = NDArray[np.int32]
-"""Node numbers; as a level of a tree, four to a row."""
+from gridwright.life.numbering import Nodes
 
 BLOCK_LEVEL = 3
 MAX_BLOCKS = 1 << 24
@@ -69,7 +68,7 @@ class Tree:
     y: int = 0
 
     def __post_init__(self) -> None:
-        for array in (self.blocks, *self.levels):
+        for array in self._arrays:
             array.flags.writeable = False
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -84,7 +83,7 @@ class Tree:
         if (self.population, self.box) != (other.population, other.box):
             return False
         twin = other.window(self.x, self.y, self.level)
-        pairs = zip((self.blocks, *self.levels), (twin.blocks, *twin.levels), strict=True)
+        pairs = zip(self._arrays, twin._arrays, strict=True)
         return all(np.array_equal(*pair) for pair in pairs)
 
     def __hash__(self) -> int:
@@ -106,12 +105,12 @@ class Tree:
             used.append(np.flatnonzero(reached))
         names = np.zeros(len(blocks), np.int32)
         chosen = used.pop()
-        distinct, names[chosen] = _distinct(blocks[chosen])
+        distinct, names[chosen] = numbering.distinct(blocks[chosen])
         merged = []
         for nodes in levels:
             chosen = used.pop()
             rows, names = names[nodes[chosen]], np.zeros(len(nodes), np.int32)
-            level, names[chosen] = _distinct_rows(rows)
+            level, names[chosen] = numbering.distinct_rows(rows)
             merged.append(level)
         return cls(distinct, tuple(merged), x, y)
 
@@ -123,20 +122,22 @@ class Tree:
             return cls.empty()
         columns, rows = blocks.columns[occupied], blocks.rows[occupied]
         left, top = int(columns.min()), int(rows.min())
-        order = _z_order(columns - left, rows - top)
+        order = numbering.z_order(columns - left, rows - top)
         columns, rows = columns[order] - left, rows[order] - top
-        starts = np.flatnonzero(_changes(columns, rows))
-        bits, names = _distinct(np.bitwise_or.reduceat(blocks.bits[occupied[order]], starts))
+        starts = np.flatnonzero(numbering.changes(columns, rows))
+        bits, names = numbering.distinct(
+            np.bitwise_or.reduceat(blocks.bits[occupied[order]], starts)
+        )
         columns, rows = columns[starts], rows[starts]
         levels = []
         while len(names) > 1 or columns[0] or rows[0]:
             quarters = (rows & 1) * 2 + (columns & 1)
             columns, rows = columns >> 1, rows >> 1
-            first = _changes(columns, rows)
+            first = numbering.changes(columns, rows)
             columns, rows = columns[first], rows[first]
             parents = np.zeros((len(rows), 4), np.int32)
             parents[np.cumsum(first) - 1, quarters] = names
-            level, names = _distinct_rows(parents)
+            level, names = numbering.distinct_rows(parents)
             levels.append(level)
         return cls(bits, tuple(levels), blocks.x + 8 * left, blocks.y + 8 * top)
 
@@ -165,7 +166,7 @@ class Tree:
             reach = max(reach, left, top, box.width - left, box.height - top)
         half = (reach - 1).bit_length()
         tree = self.window(centre[0] - (1 << half), centre[1] - (1 << half), half + 1)
-        counts = [len(nodes) - 1 for nodes in (tree.blocks, *tree.levels)]
+        counts = [len(nodes) - 1 for nodes in tree._arrays]
         levels = np.append(0, np.repeat(np.arange(len(counts)) + BLOCK_LEVEL, counts))
         children = [np.zeros((len(tree.blocks), 4), np.int64)]
         for nodes, before in zip(tree.levels, np.cumsum([0, *counts]), strict=False):
@@ -207,6 +208,10 @@ class Tree:
         return columns, rows, names
 
     @property
+    def _arrays(self) -> tuple[NDArray[Any], ...]:
+        return self.blocks, *self.levels
+
+    @property
     def level(self) -> int:
         return BLOCK_LEVEL + len(self.levels)
 
@@ -217,7 +222,7 @@ class Tree:
 
     @property
     def node_count(self) -> int:
-        return sum(len(nodes) - 1 for nodes in (self.blocks, *self.levels))
+        return sum(len(nodes) - 1 for nodes in self._arrays)
 
     @cached_property
     def population(self) -> int:
@@ -307,7 +312,7 @@ class Tree:
             if below >= level:
                 groups = quarters[:, 0]
             else:
-                groups, names = _distinct_rows(quarters.reshape(-1, 4))
+                groups, names = numbering.distinct_rows(quarters.reshape(-1, 4))
                 built.append(names.reshape(-1, 4))
         nw, ne, sw, se = self.blocks[groups.T]
         blocks = straddling(nw, ne, sw, se, right & 7, down & 7)
@@ -348,48 +353,3 @@ _QUARTER_GROUPS = [[_quarter_groups(right, down) for right in (0, 1)] for down i
 def _nodes(only: list[int]) -> Nodes:
     """A level with one node beside the empty one."""
     return np.array([[0, 0, 0, 0], only], np.int32)
-
-
-def _changes(columns: Integers, rows: Integers) -> NDArray[np.bool_]:
-    """Where a place differs from the one before it."""
-    return np.append(True, (columns[1:] != columns[:-1]) | (rows[1:] != rows[:-1]))
-
-
-def _z_order(columns: Integers, rows: Integers) -> NDArray[np.intp]:
-    """The order in which a walk through a quadtree meets these places."""
-    low = _spread(columns) | _spread(rows) << np.uint64(1)
-    if max(columns.max(), rows.max()) < 1 << 32:
-        return np.argsort(low)
-    return np.lexsort((low, _spread(columns >> 32) | _spread(rows >> 32) << np.uint64(1)))
-
-
-def _spread(numbers: Integers) -> Words:
-    """The low 32 bits of each number, with a zero bit put after each."""
-    bits = numbers.astype(np.uint64) & np.uint64(0xFFFFFFFF)
-    for width in (16, 8, 4, 2, 1):
-        every_other_field = np.uint64((2**64 - 1) // (2**width + 1))
-        bits = (bits | bits << np.uint64(width)) & every_other_field
-    return bits
-
-
-def _distinct(words: Words) -> tuple[Words, Nodes]:
-    """The sorted distinct words, 0 always among them, and where each of `words` is found there."""
-    order = np.argsort(words)
-    ranked = np.append(np.uint64(0), words[order])
-    first = np.append(True, ranked[1:] != ranked[:-1])
-    names = np.empty(len(words), np.int32)
-    names[order] = np.cumsum(first[1:], dtype=np.int32)
-    return ranked[first], names
-
-
-def _distinct_rows(rows: Nodes) -> tuple[Nodes, Nodes]:
-    """As `_distinct`, for rows of four node numbers."""
-    nw, ne, sw, se = rows.T.astype(np.uint64)
-    width = np.uint64(int(rows.max()).bit_length())
-    north, south = nw << width | ne, sw << width | se
-    if width > 16:
-        north, south = (_distinct(half)[1].astype(np.uint64) for half in (north, south))
-    keys, names = _distinct(north << np.uint64(32) | south)
-    distinct = np.zeros((len(keys), 4), np.int32)
-    distinct[names] = rows
-    return distinct, names

@@ -93,4 +93,4 @@ def _runs(shades: Shades) -> Iterator[tuple[int, str]]:
 
 
 def _colour(index: int) -> str:
-    return "#" + _PALETTE[index].tobytes().hex()
+    return f"#{_PALETTE[index].tobytes().hex()}"

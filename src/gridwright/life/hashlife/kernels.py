@@ -84,6 +84,11 @@ def _home(state: Any, code: int) -> int:
 
 
 @inline
+def _square_in(slot: Any) -> int:
+    return int(slot << 32 >> 32)
+
+
+@inline
 def _after(state: Any, slot: int) -> int:
     return 0 if slot + 1 == state[SLOTS] else slot + 1
 
@@ -103,14 +108,14 @@ def _join(state: Any, nw: int, ne: int, sw: int, se: int) -> int:
     table, code = pointer(state[TABLE], np.int64), _node_hash(nw, ne, sw, se)
     slot = _home(state, code)
     while table[slot]:
-        square = np.int64(np.int32(table[slot]))
+        square = _square_in(table[slot])
         if table[slot] >> 32 & _HALF == code and square > 0:
             node = _node(state, square)
             if not (node[NW] ^ nw) | (node[NE] ^ ne) | (node[SW] ^ sw) | (node[SE] ^ se):
                 return square
         slot = _after(state, slot)
     state[NODE_COUNT] += 1
-    square = state[NODE_COUNT]
+    square = int(state[NODE_COUNT])
     node = _node(state, square)
     node[NW], node[NE], node[SW], node[SE], node[RESULT], node[PACE] = nw, ne, sw, se, 0, 0
     table[slot] = code << 32 | square
@@ -131,7 +136,7 @@ def _keep_leaf(state: Any, scratch: int, code: int) -> int:
     table, slot = pointer(state[TABLE], np.int64), _home(state, code)
     rows = pointer(_leaf_address(state, scratch), np.int64)
     while table[slot]:
-        square = np.int64(np.int32(table[slot]))
+        square = _square_in(table[slot])
         if table[slot] >> 32 & _HALF == code and square < 0:
             known, difference = pointer(_leaf_address(state, square), np.int64), 0
             for at in range(LEAF_WORDS):
@@ -140,7 +145,7 @@ def _keep_leaf(state: Any, scratch: int, code: int) -> int:
                 return square
         slot = _after(state, slot)
     state[LEAF_COUNT] += 1
-    square = -state[LEAF_COUNT]
+    square = -int(state[LEAF_COUNT])
     _copy_leaf(state, scratch, square)
     table[slot] = code << 32 | square & _HALF
     return square
@@ -220,7 +225,7 @@ def _centre(state: Any, square: int) -> int:
     node = _node(state, square)
     nw, ne = _node(state, node[NW])[SE], _node(state, node[NE])[SW]
     sw, se = _node(state, node[SW])[NE], _node(state, node[SE])[NW]
-    return _join(state, np.int64(nw), np.int64(ne), np.int64(sw), np.int64(se))
+    return _join(state, nw, ne, sw, se)
 
 
 @inline
@@ -322,7 +327,7 @@ def compact(counters: int, names: NDArray[np.int32], start: int, stop: int, step
     """Move each square in the range to its new name; those named 0 are dropped."""
     state = pointer(counters, np.int64)
     for square in range(start, stop, step):
-        name = np.int64(names[square])
+        name = int(names[square])
         if name < 0:
             _copy_leaf(state, square, name)
         elif name > 0:

@@ -22,7 +22,7 @@ from gridwright.life.hashlife.kernels import (
     WORK,
 )
 from gridwright.life.hashlife.leaves import LEAF_WORDS
-from gridwright.life.tree import Nodes
+from gridwright.life.numbering import Nodes
 
 _NODE_BYTES = 4 * NODE
 _ARENA_BYTES_PER_SLOT = 32
