@@ -8,7 +8,6 @@ fair it is compiled, runs on every core, is told size and language, and has the 
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 
 import numpy as np
 from numba import njit
@@ -23,6 +22,7 @@ from gridwright.grille.key import orbits
 
 _IDLE_MOVES_AN_ORBIT = 12
 _LETTERS_A_CALL = 200_000
+_PAPER, _CLOCKWISE = TURNS.index("paper"), TURNS.index("clockwise")
 
 
 def climb(ciphertext: str, size: int, language: str, seconds: float) -> tuple[Grille, Turn]:
@@ -36,8 +36,8 @@ def climb(ciphertext: str, size: int, language: str, seconds: float) -> tuple[Gr
     def restarts(thread: int) -> tuple[int, bytes, Turn]:
         random = np.random.default_rng(thread)
         tops = []
-        for restart in count(thread):
-            turn = TURNS[restart % len(TURNS)]
+        while True:
+            turn = TURNS[(thread + len(tops)) % len(TURNS)]
             key = random.integers(4, size=len(cells), dtype=np.uint8)
             idle = 0
             while idle < _IDLE_MOVES_AN_ORBIT * len(cells):
@@ -50,9 +50,6 @@ def climb(ciphertext: str, size: int, language: str, seconds: float) -> tuple[Gr
     with ThreadPoolExecutor() as pool:
         _, key, turn = max(pool.map(restarts, range(os.cpu_count() or 1)))
     return grille_of(np.frombuffer(key, np.uint8), size), turn
-
-
-_PAPER, _CLOCKWISE = TURNS.index("paper"), TURNS.index("clockwise")
 
 
 @njit(nogil=True)

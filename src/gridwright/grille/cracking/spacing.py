@@ -15,7 +15,8 @@ def with_spaces(cells: Characters, model: Model) -> str:
     """The message with a space between its words, unless it has its own, and before its padding."""
     words = words_of(model, fold_cells(cells))
     pieces = list(cells)
-    for start in [words.padding] if model.spaced else words.starts:
+    has_spaces = model.spaced and any(map(str.isspace, cells[: words.padding]))
+    for start in [words.padding] if has_spaces else words.starts:
         if 0 < start < len(cells) and _parted(cells, start):
             pieces[start] = " " + pieces[start]
     return "".join(pieces).replace(LINE_BREAK, "\n").strip()

@@ -34,10 +34,10 @@ def vocabulary(language: str, spaced: bool) -> Vocabulary:
 
     bands = wordfreq.read_cBpack(wordfreq.available_languages()[language])[:_RAREST]
     listed = "\n".join(word for band in bands for word in band).translate(_LIGATURES)
-    words = _rows(listed.split("\n"))
+    words = word_rows(listed.split("\n"))
     shares = np.repeat(10 ** (np.arange(len(bands)) / -100), [len(band) for band in bands])
     if language == "de":  # Ä is written both as A and as AE.
-        words = np.concatenate([words, _rows(listed.translate(_UMLAUTS).split("\n"))])
+        words = np.concatenate([words, word_rows(listed.translate(_UMLAUTS).split("\n"))])
         shares = np.tile(shares, 2)
     latin = ~(words == OTHER).any(axis=1) & (words[:, 0] < GAP) & (words[:, -1] == BLANK)
     words, shares = words[latin], shares[latin]
@@ -50,7 +50,7 @@ def vocabulary(language: str, spaced: bool) -> Vocabulary:
 def sample(known: Vocabulary, spaced: bool) -> Symbols:
     """The same two million words on every call: each as often as its share, in random order."""
     random = np.random.default_rng(0)
-    words = np.concatenate([known.words, _rows(list(_EXTRAS))])
+    words = np.concatenate([known.words, word_rows(list(_EXTRAS))])
     shares = np.concatenate([known.shares, list(_EXTRAS.values())])
     counts = np.diff((np.cumsum(shares) * _SAMPLE_WORDS).astype(np.int64), prepend=0)
     order = random.permutation(np.repeat(np.arange(len(words)), counts))
@@ -70,7 +70,7 @@ def word_list(known: Vocabulary) -> Symbols:
     return text
 
 
-def _rows(words: list[str]) -> Symbols:
+def word_rows(words: list[str]) -> Symbols:
     """A row for each word. One that is too long fills its row."""
     width = LONGEST_WORD + 1
     clipped = [word[:width] for word in words]

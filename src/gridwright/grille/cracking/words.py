@@ -18,9 +18,9 @@ Costs = NDArray[np.float64]
 
 _NEVER = 1e9
 _COMMON_SPELLING = 12
-_UNKNOWN_WORD = 4.0  # On top of its spelling.
+UNKNOWN_WORD = 4.0  # On top of its spelling.
 _MISSING_SPACE = 6.0  # Between two words, in a text that has spaces.
-_CUT_WORD = 1.0
+CUT_WORD = 1.0
 _PADDING_WITH_X, _PADDING_WITH_ANOTHER, _PADDING_AT_RANDOM = 4.0, 10.0, 7.0
 _RANDOM_LETTER = float(np.log2(LETTERS))
 _X = symbol("x")
@@ -116,17 +116,17 @@ def _cheapest_prefixes(
             _offer(costs, previous, start, start + 1, costs[start] + letter_costs[start])
             continue
         before = costs[start] + (missing_space if start and text[start - 1] < LETTERS else 0.0)
-        node, state, spelt = 0, state_of(lexicon.spelling[0, GAP]), _UNKNOWN_WORD
+        node, state, spelt = 0, state_of(lexicon.spelling[0, GAP]), UNKNOWN_WORD
         for end in range(start + 1, min(start + LONGEST_WORD, len(text)) + 1):
             last = text[end - 1]
             state, cost = _spell(lexicon, state, last)
             spelt += cost if last < LETTERS else _NEVER
-            cost = spelt + (_spell(lexicon, state, GAP)[1] if end < len(text) else _CUT_WORD)
+            cost = spelt + (_spell(lexicon, state, GAP)[1] if end < len(text) else CUT_WORD)
             node = _child(lexicon, node, last) if node >= 0 else -1
             if node >= 0:
                 cost = min(cost, lexicon.word_cost[node])
                 if end == len(text):
-                    cost = min(cost, lexicon.prefix_cost[node] + _CUT_WORD)
+                    cost = min(cost, lexicon.prefix_cost[node] + CUT_WORD)
             _offer(costs, previous, start, end, before + cost)
 
 

@@ -1,0 +1,73 @@
+import json
+import shlex
+
+from tests.oracles.cracking import letters, secret
+from tests.support import EXAMPLES, run
+
+ENGLISH = ("grille", "crack", "--language", "en", "--seed", 1)
+NOISE = "".join(sorted(letters(64)))
+
+
+def test_the_example_is_read_and_the_printed_command_decrypts_it():
+    result = run("grille", "crack", EXAMPLES / "secret.txt")
+    lines = result.stdout.splitlines()
+    assert result.exit_code == 0
+    assert lines[0].startswith("THE KEY TO THE OLD MILL IS UNDER THE THIRD STONE")
+    assert lines[2].startswith("English; 1 square of 10×10; turn clockwise; score ")
+    assert lines[5] == "  O O . O O O . . O ."
+    command = shlex.split(lines[16].removeprefix("To decrypt: gridwright "))
+    assert run(*command).stdout == lines[0].replace(" ", "") + "\n"
+
+
+def test_json_has_the_promised_fields_and_keys_that_decrypt():
+    ciphertext = secret(letters(108)[::-1], 6, "counterclockwise")
+    result = run(*ENGLISH, "--json", stdin=ciphertext)
+    document = json.loads(result.stdout)
+    best = document["candidates"][0]
+    assert (result.exit_code, document["convincing"]) == (0, True)
+    assert " ".join(best) == "plaintext spaced reversed key size turn language score"
+    assert (best["reversed"], best["size"], best["turn"]) == (True, 6, "counterclockwise")
+    assert best["spaced"].startswith("WE LEFT THE HARBOUR")
+    for found in document["candidates"]:
+        options = "--key", found["key"], "--turn", found["turn"]
+        assert (
+            run("grille", "decrypt", *options, stdin=ciphertext).stdout.strip()
+            == found["plaintext"]
+        )
+
+
+def test_noise_gets_no_text_and_exit_code_1():
+    result = run(*ENGLISH, stdin=NOISE)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "nothing convincing was found" in result.stderr
+
+
+def test_noise_still_gets_its_json():
+    result = run(*ENGLISH, "--json", stdin=NOISE)
+    assert (result.exit_code, json.loads(result.stdout)["convincing"]) == (1, False)
+
+
+def test_a_short_text_gets_a_warning_and_its_runners_up():
+    result = run(*ENGLISH, stdin=secret("SENDHELPVERYSOON", 4))
+    assert "16 characters are often too few for a unique answer" in result.stderr
+    assert "Close behind" in result.stdout
+    assert "SEND HELP VERY SOON" in result.stdout
+
+
+def test_groups_of_five_are_read_with_a_note():
+    ciphertext = secret(letters(64), 8)
+    groups = " ".join(ciphertext[at : at + 5] for at in range(0, 64, 5))
+    result = run(*ENGLISH, stdin=groups)
+    assert result.stdout.startswith("WE LEFT THE HARBOUR")
+    assert "dropped the spaces" in result.stderr
+
+
+def test_the_time_limit_gives_exit_code_3():
+    result = run(*ENGLISH, "--timeout", 0, stdin=NOISE)
+    assert (result.exit_code, result.stdout) == (3, "")
+
+
+def test_a_bad_language_is_not_blamed_on_the_file():
+    result = run("grille", "crack", "--language", "ru", EXAMPLES / "secret.txt")
+    assert result.exit_code == 2
+    assert result.stderr.startswith("the language is 'ru'")

@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridwright.grille.cipher import decipher
+from gridwright.grille.conventions import TURNS
+from gridwright.grille.cracking.alphabet import fold
+from gridwright.grille.cracking.annealing import anneal, changes
+from gridwright.grille.cracking.ngrams import BIT, train
+from gridwright.grille.cracking.tape import Way, grille_of, lay_out, shown
+from gridwright.grille.cracking.theory import families
+from tests.oracles.cracking import letters, total_gain
+
+GO_ON = np.zeros(1, np.uint8)
+
+
+@pytest.fixture(scope="module")
+def automaton():
+    return train(fold(letters(400) * 3), common=3)
+
+
+@st.composite
+def cases(draw):
+    size, squares = draw(st.integers(2, 9)), draw(st.integers(1, 3))
+    way = Way(draw(st.sampled_from(TURNS)), draw(st.booleans()))
+    random = np.random.default_rng(draw(st.integers(0, 1000)))
+    text = "".join(random.choice(list("THEAND"), squares * size**2))
+    return text, size, way, random.integers(4, size=size**2 // 4, dtype=np.uint8)
+
+
+def message(text, size, way, key):
+    plain = decipher(text, grille_of(key, size), way.turn)
+    return plain[::-1] if way.backwards else plain
+
+
+def single_changes(key):
+    for orbit in range(len(key)):
+        for value in range(4):
+            changed = key.copy()
+            changed[orbit] = value
+            yield changed
+
+
+@given(cases())
+def test_a_tape_shows_what_decrypting_gives(case):
+    text, size, way, key = case
+    tape = lay_out(fold(text), size, way)
+    assert shown(tape, key[None, :])[0].tolist() == fold(message(*case)).tolist()
+
+
+@given(case=cases())
+def test_rescoring_a_change_equals_scoring_the_whole_message(automaton, case):
+    text, size, way, key = case
+    before = total_gain(automaton, fold(message(*case)))
+    after = [total_gain(automaton, fold(message(text, size, way, k))) for k in single_changes(key)]
+    gained = changes(lay_out(fold(text), size, way), automaton, key)
+    assert (gained.ravel() * BIT + before).tolist() == after
+
+
+@given(case=cases(), floor=st.sampled_from([-128, -1]))
+def test_after_many_changes_and_a_long_frost_no_change_helps(automaton, case, floor):
+    text, size, way, key = case
+    tape = lay_out(fold(text), size, way)
+    frost = np.full(150, 1e-9)
+    best = anneal(tape, automaton, key[None, :], frost, floor=floor, seed=1, stop=GO_ON)[0]
+
+    def gain(key):
+        return total_gain(automaton, shown(tape, key[None, :])[0], floor * BIT)
+
+    assert gain(best) >= gain(key)
+    assert max(map(gain, single_changes(best))) == gain(best)
+
+
+def test_the_flag_stops_the_annealing_before_its_first_sweep(automaton):
+    tape = lay_out(fold(letters(64)), 8, Way("paper", False))
+    keys, heat = np.zeros((1, 16), np.uint8), np.full(50, 1.0)
+    assert anneal(tape, automaton, keys, heat, seed=1, stop=GO_ON).any()
+    assert not anneal(tape, automaton, keys, heat, seed=1, stop=np.ones(1, np.uint8)).any()
+
+
+@pytest.mark.parametrize("ways", families(TURNS))
+def test_the_ways_of_a_family_give_the_same_quarters(ways):
+    text = "".join(map(chr, range(48, 48 + 36)))
+    key = np.array([0, 3, 1, 1, 2, 0, 3, 2, 1], np.uint8)
+
+    def quarters(way, angle):
+        plain = message(text, 6, way, (key + angle) % 4)
+        return {plain[start : start + 9] for start in range(0, 36, 9)}
+
+    assert quarters(ways[0], 0) == quarters(ways[1], 2)

@@ -1,0 +1,184 @@
+import json
+import pickle
+import random
+import string
+import threading
+
+import pytest
+
+from gridwright import BadInput, Undecided
+from gridwright.grille import crack, decrypt, encrypt, new
+from gridwright.grille.conventions import TURNS
+from gridwright.grille.cracking.languages import USUAL_LANGUAGES
+from tests.oracles.cracking import MESSAGES, letters, secret
+from tests.support import outside_data
+
+
+def best_of(ciphertext, **options):
+    result = crack(ciphertext, **{"language": "en", "seed": 1, "timeout": None, **options})
+    assert result.convincing
+    for found in result.candidates:
+        again = decrypt(ciphertext, found.grille, turn=found.turn, spaces=found.spaces)
+        assert again == found.plaintext
+    scores = [found.score for found in result.candidates]
+    assert scores == sorted(scores, reverse=True)
+    return result.candidates[0]
+
+
+def shuffled(text):
+    return "".join(random.Random(1).sample(text, len(text)))
+
+
+@pytest.mark.parametrize("turn", TURNS)
+@pytest.mark.parametrize(("size", "length"), [(2, 60), (5, 96), (6, 108), (9, 80), (20, 400)])
+def test_size_direction_and_key_are_found(size, length, turn):
+    message = letters(length)
+    best = best_of(secret(message, size, turn))
+    assert (best.plaintext, best.reversed) == (message, False)
+    if size > 2:  # A single hole is the same clockwise and under the paper.
+        assert (best.grille, best.turn) == (new(size, seed=size), turn)
+
+
+@pytest.mark.parametrize("language", USUAL_LANGUAGES)
+def test_the_language_is_found(language):
+    message = letters(100, language)
+    best = best_of(secret(message, 10), language=None)
+    assert best.language == language
+    assert best.plaintext in {message[at:] + message[:at] for at in (0, 25, 50, 75)}
+
+
+def test_another_language_can_be_named():
+    best = best_of(secret(letters(100, "it"), 10), language="Italian")
+    assert best.spaced.startswith("DOMANI MATTINA PARTIAMO PER LA MONTAGNA")
+
+
+@pytest.mark.parametrize("turn", TURNS)
+def test_a_message_written_backwards_is_turned_round(turn):
+    message = letters(100)[::-1]
+    best = best_of(secret(message, 10, turn))
+    assert (best.plaintext, best.reversed) == (message, True)
+    assert best.spaced.startswith("WE LEFT THE HARBOUR BEFORE SUNRISE")
+
+
+def test_accents_digits_punctuation_and_spaces_are_carried_through():
+    message = "La 5:30, " + MESSAGES["ro"][:111].replace("plecăm", "plecăm x\u0302")
+    best = best_of(secret(message, 11, "paper"), language="ro")
+    assert best.plaintext.startswith(message)
+    assert best.spaced.startswith(message)
+
+
+@pytest.mark.parametrize("padding", ["X" * 56, "Q" * 20, "QJZVKWPFGB"])
+def test_padding_is_set_apart(padding):
+    message = letters(144 - len(padding)) + padding
+    best = best_of(secret(message, 12))
+    assert best.plaintext == message
+    assert best.spaced.endswith(padding)
+    assert best.spaced.startswith("WE LEFT THE HARBOUR")
+
+
+def test_the_other_starts_are_offered():
+    message = letters(144)
+    texts = [found.plaintext for found in crack(secret(message, 12), language="en").candidates]
+    assert {message[at:] + message[:at] for at in (0, 36, 72, 108)} <= set(texts)
+
+
+def test_a_long_text_is_read_to_its_end_from_its_first_squares():
+    message = letters(396) * 20
+    assert best_of(secret(message, 6)).plaintext == message
+
+
+def test_a_crib_reads_what_the_language_alone_cannot():
+    message = "ASKXQZVJKWPFORITNOWX" + "ANDTHENGOHOMEXXX"
+    ciphertext = secret(message, 6)
+    assert crack(ciphertext, language="en", seed=1).candidates[0].plaintext != message
+    result = crack(ciphertext, language="en", crib="xqz vjkwp", seed=1)
+    assert result.candidates[0].plaintext == message
+    assert all("XQZVJKWP" in found.plaintext for found in result.candidates)
+
+
+def test_a_wrong_crib_does_not_hide_a_clear_message():
+    notes = []
+    best = best_of(secret(letters(100), 10), crib="mother", note=notes.append)
+    assert best.plaintext == letters(100)
+    assert notes == ["the crib is not in the best candidate"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        shuffled(letters(64)),
+        shuffled(letters(144)),
+        shuffled(letters(60) + "X" * 40),
+        "".join(random.Random(1).choices(string.ascii_uppercase, k=100)),
+        "".join(chr((ord(letter) - 62) % 26 + 65) for letter in letters(100)),
+        "".join(letters(100)[column::10] for column in range(10)),
+        "X" * 64,
+    ],
+    ids=["shuffled", "shuffled-12", "shuffled-padded", "random", "caesar", "columns", "one-letter"],
+)
+def test_what_is_no_grille_is_not_convincing(text):
+    assert not crack(text, language="en", seed=1, timeout=None).convincing
+
+
+def test_a_text_that_was_never_encrypted_is_pointed_out():
+    notes = []
+    assert not crack(letters(144), language="en", seed=1, note=notes.append).convincing
+    assert notes == ["the text reads as language as it stands, forwards or backwards"]
+
+
+def test_a_seed_repeats_the_result_which_can_be_pickled():
+    first, second = (crack(shuffled(letters(64)), language="en", seed=7) for _ in range(2))
+    assert first == pickle.loads(pickle.dumps(second))
+
+
+def test_what_is_given_is_obeyed():
+    ciphertext = encrypt(letters(144), new(12, seed=1), turn="clockwise")
+    result = crack(ciphertext, size=6, turn="paper", language="en", seed=1)
+    assert {(found.grille.size, found.turn) for found in result.candidates} == {(6, "paper")}
+
+
+def test_running_out_of_time_is_undecided():
+    with pytest.raises(Undecided, match="0 s ran out"):
+        crack(secret(letters(100), 10), language="en", timeout=0)
+
+
+def test_progress_can_stop_the_search_and_its_threads():
+    def interrupt(done, total):
+        assert 0 <= done < total
+        raise KeyboardInterrupt
+
+    threads = threading.active_count()
+    with pytest.raises(KeyboardInterrupt):
+        crack(shuffled(letters(400)), language="en", progress=interrupt)
+    assert threading.active_count() == threads
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "reason"),
+    [
+        ("", {}, "empty"),
+        ("ABCDEFG", {}, "no size"),
+        ("1234", {}, "no letter of the Latin script"),
+        ("A" * 101**2, {}, "101×101, larger than the limit of 100×100"),
+        ("A" * 100_004, {}, "limit of 100000"),
+        ("ABCD", {"language": "klingon"}, "the language is 'klingon'"),
+        ("ABCD", {"turn": "left"}, "the turn is 'left'"),
+        ("ABCD", {"seed": 1.5}, "the seed is 1.5"),
+        ("ABCD", {"timeout": -1}, "the timeout is -1"),
+        ("ABCD", {"crib": " "}, "expected a word"),
+        ("ABCD", {"crib": "dad"}, "more of 'd' than the ciphertext has"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_arguments_are_named(text, options, reason):
+    with pytest.raises(BadInput, match=reason):
+        crack(text, **options)
+
+
+def test_published_ciphertexts_are_read_with_no_option():
+    records = json.loads(outside_data("grille/ciphertexts.json").read_text(encoding="utf-8"))
+    long_enough = [record for record in records if len(record["ciphertext"]) >= 64]
+    assert long_enough
+    for record in long_enough:
+        best = best_of(record["ciphertext"], language=None)
+        assert (best.plaintext, best.language) == (record["plaintext"], record["language"])

@@ -1,0 +1,128 @@
+"""The alphabet, the letter automaton, the crib's automaton and the splitting into words."""
+
+from collections import Counter
+from math import inf, log2
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridwright import BadInput
+from gridwright.grille.cracking import words
+from gridwright.grille.cracking.alphabet import GAP, OTHER, SYMBOLS, fold
+from gridwright.grille.cracking.crib import expecting
+from gridwright.grille.cracking.evidence import shuffled_cost
+from gridwright.grille.cracking.languages import LANGUAGES, language_code
+from gridwright.grille.cracking.models import Model, load_models
+from gridwright.grille.cracking.ngrams import BIT, gains, loose_costs, train, unpack
+from gridwright.grille.cracking.spacing import with_spaces
+from gridwright.grille.cracking.vocabulary import Vocabulary, word_rows
+from tests.oracles.cracking import cheapest_split, letters, total_gain
+
+SAMPLE = letters(400) * 3
+SHARES = {"a": 0.3, "an": 0.2, "at": 0.2, "ant": 0.1, "tan": 0.1, "tent": 0.05, "neat": 0.05}
+
+
+@pytest.fixture(scope="module")
+def toy():
+    known = Vocabulary(word_rows(list(SHARES)), np.array(list(SHARES.values())))
+    text = fold(SAMPLE)
+    return Model("en", False, loose_costs(text), train(text, 4), words.build_lexicon(known))
+
+
+def test_case_and_accents_fold_away():
+    assert fold("ĂâȘşŐßØłİıÉ").tolist() == fold("aassosoliie").tolist()
+    assert fold(" ,’␤7Ж").tolist() == [GAP] * 4 + [OTHER] * 2
+
+
+def test_the_languages_are_those_of_wordfreq_in_the_latin_script():
+    import wordfreq
+
+    listed = wordfreq.available_languages()
+    assert set(LANGUAGES) == {
+        c for c in listed if wordfreq.get_language_info(c)["script"] == "Latn"
+    }
+
+
+def test_a_language_may_be_named_in_several_ways():
+    assert {language_code(name) for name in ["pt", "PT", "pt-BR", "pt_PT", "Portuguese"]} == {"pt"}
+    with pytest.raises(BadInput, match="Latin script: ca, cs"):
+        language_code("ru")
+
+
+def test_every_state_gives_chances_that_add_up_to_one(toy):
+    chances = 2 ** (unpack(toy.automaton)[1] / BIT - toy.loose_costs)
+    assert chances.sum(axis=1) == pytest.approx(1, abs=0.03)
+
+
+def test_a_state_stands_for_the_longest_common_context(toy):
+    counts = Counter(SAMPLE[at : at + n] for n in range(1, 7) for at in range(len(SAMPLE) - n + 1))
+    targets = unpack(toy.automaton)[0]
+    text, state, pairs = SAMPLE[:400] + SAMPLE[:400:3], 0, set()
+    for end, symbol in enumerate(fold(text), 1):
+        state = targets[state, symbol]
+        endings = (text[start:end] for start in range(max(end - 6, 0), end))
+        pairs.add((state, next((ending for ending in endings if counts[ending] >= 4), "")))
+    assert len(pairs) == len(dict(pairs)) == len({context for _, context in pairs}) > 100
+
+
+@given(text=st.text("THEAND ", min_size=1, max_size=30))
+def test_gains_follow_the_automaton(toy, text):
+    total = gains(toy.automaton, fold(text)[None, :]).sum() * BIT
+    assert total == total_gain(toy.automaton, fold(text))
+
+
+@given(crib=st.text("THE", min_size=1, max_size=5), text=st.text("THEA", min_size=1, max_size=30))
+def test_a_crib_raises_gains_along_itself_and_nowhere_else(toy, crib, text):
+    text += crib
+    row = fold(text)[None, :]
+    raised = (gains(expecting(toy, fold(crib)), row) - gains(toy.automaton, row))[0]
+    for end, extra in enumerate(raised, 1):
+        along = any(text[:end].endswith(crib[:n]) for n in range(2, len(crib) + 1))
+        if text[:end].endswith(crib) and not text[: end - 1].endswith(crib):
+            assert extra >= 8
+        assert extra >= 0 if along or text[:end].endswith(crib) else extra == 0
+
+
+@given(text=st.text("ante", min_size=1, max_size=12))
+def test_splitting_finds_the_cheapest_words(toy, text):
+    lexicon = toy.lexicon
+
+    def word_cost(word, last):
+        spelt = fold(f" {word}" if last else f" {word} ")
+        unknown = (lexicon.loose_costs[spelt] - gains(lexicon.spelling, spelt[None, :]))[
+            0, 1:
+        ].sum()
+        begun = sum(share for known, share in SHARES.items() if known.startswith(word))
+        return min(
+            unknown + words.UNKNOWN_WORD + words.CUT_WORD * last,
+            -log2(SHARES[word]) if word in SHARES else inf,
+            words.CUT_WORD - log2(begun) if last and begun else inf,
+        )
+
+    found = words.split(lexicon, fold(text), np.zeros(len(text)), spaced=False)
+    expected = cheapest_split(text, word_cost)
+    if found.padding == len(text):
+        assert found.cost == pytest.approx(expected, abs=1e-4)
+    else:
+        assert found.cost <= expected + 1e-4
+
+
+def test_no_mix_of_letters_is_surprising_in_itself(toy):
+    assert shuffled_cost([toy], fold("Q" * 100)) < 15
+    assert shuffled_cost([toy], np.tile(np.arange(26, dtype=np.uint8), 4)) < 104 * log2(SYMBOLS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "WAIT FOR ME NEAR THE STATION XXXXX",
+        "XXXXX WAIT FOR ME NEAR THE STATION",
+        "We didn't leave at 5:30, but (with 12 men) in 1870. Why?",
+        "first line\nsecond line",
+    ],
+)
+def test_spaces_are_put_back(text):
+    cells = text.replace(" ", "").replace("\n", "␤")
+    assert with_spaces(cells, load_models(["en"], spaced=False)[0]) == text

@@ -1,0 +1,54 @@
+"""Plain versions of the cracker's scoring, and messages of our own to crack."""
+
+from functools import cache
+
+from gridwright.grille import encrypt, new
+
+MESSAGES = {
+    "en": "We left the harbour before sunrise with twelve barrels of water and no map. The captain "
+    "would not say where we were going, and nobody on board was brave enough to ask him. On the "
+    "third day the wind dropped, and we sat for hours watching the sails hang from the mast. That "
+    "evening the cook told me that he had seen a letter in the cabin, written in a strange order, "
+    "and a piece of card with small square holes cut into it. We agreed to look for it together "
+    "as soon as the others had gone to sleep, and to tell no one what we found there.",
+    "de": "Morgen früh fahren wir mit dem ersten Zug in die Berge, also packe heute noch deinen "
+    "Koffer und vergiss nicht, den Schlüssel bei der Nachbarin abzugeben.",
+    "fr": "Nous partirons demain matin par le premier train, alors prépare ta valise ce soir et "
+    "n'oublie pas de laisser la clé de la maison chez notre voisine.",
+    "ro": "Mâine dimineață plecăm la munte cu primul tren, așa că pregătește bagajul în seara "
+    "aceasta și nu uita să lași cheia casei la vecina noastră de peste drum.",
+    "hu": "Holnap reggel az első vonattal indulunk a hegyekbe, ezért még ma este csomagolj össze, "
+    "és ne felejtsd el a ház kulcsát a szomszédnál hagyni, mert csak jövő héten jövünk haza.",
+    "it": "Domani mattina partiamo per la montagna con il primo treno, quindi prepara la valigia "
+    "questa sera e non dimenticare di lasciare la chiave alla nostra vicina di casa.",
+}
+
+
+def letters(length, language="en"):
+    """The first letters of a message, in capitals."""
+    return "".join(filter(str.isalpha, MESSAGES[language].upper()))[:length]
+
+
+def secret(message, size, turn="clockwise"):
+    return encrypt(message, new(size, seed=size), turn=turn)
+
+
+def total_gain(automaton, text, floor=-2048):
+    """A text's gain in sixteenths of a bit, read from the start with Python's integers."""
+    state = total = 0
+    for symbol in text:
+        state, gain = divmod(int(automaton[state, symbol]), 4096)
+        total += max(gain - 4096 if gain >= 2048 else gain, floor)
+    return total
+
+
+def cheapest_split(text, word_cost):
+    """The least cost over every way to cut `text`; `word_cost` takes a word and if it is last."""
+
+    @cache
+    def rest(start):
+        ends = range(start + 1, len(text) + 1)
+        costs = (word_cost(text[start:end], end == len(text)) + rest(end) for end in ends)
+        return min(costs, default=0)
+
+    return rest(0)
