@@ -40,7 +40,7 @@ class Engine:
         self._threads = min(threads or usable_cores(), usable_cores())
         groups = 8 * math.ceil(capacity / GROUP / 8)
         self.sheet = Sheet(
-            state=_aligned_zeros(passes.STATE_SIZE).view(np.int64),
+            state=_aligned_zeros(passes.TICKETS + passes.LINE * self._threads).view(np.int64),
             cells=_aligned_zeros(2, capacity, HEIGHT),
             links=_aligned_zeros(capacity, LINKS // 2).view(np.int32),
             awake=_aligned_zeros(2, groups * GROUP // 8).view(np.uint8),
@@ -102,20 +102,20 @@ class Engine:
         """No thread outlives the call, so the process may fork afterwards."""
         if not passes.work.signatures:  # type: ignore[attr-defined]
             threads = 1  # Only this thread can be interrupted while it compiles.
-        helpers = [threading.Thread(target=self._work) for _ in range(threads - 1)]
+        helpers = [threading.Thread(target=self._work, args=[n]) for n in range(1, threads)]
         for helper in helpers:
             helper.start()
         try:
-            self._work()
+            self._work(0)
         finally:
             for helper in helpers:
                 helper.join()
 
-    def _work(self) -> None:
-        passes.work(self.sheet)
+    def _work(self, thread: int) -> None:
+        passes.work(self.sheet, thread)
         while self.sheet.state[passes.STATUS] == passes.RUNNING:
             time.sleep(_NAP)
-            passes.work(self.sheet)
+            passes.work(self.sheet, thread)
 
 
 def require_memory(needed: int, allowed: int | None) -> None:

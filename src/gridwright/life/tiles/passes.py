@@ -5,8 +5,10 @@ pass changed a cell within its reach. Otherwise this pass would do to it what th
 which was nothing, so it sleeps, and its two copies are equal. A pass therefore costs time only
 where the period does not divide REACH.
 
-Threads have no leader. Each takes *shares* of the pass by ticket, and whichever finishes the last
-share closes the pass and opens the next. So a thread that is late or absent holds nobody up.
+Threads have no leader. A pass is cut into *shares*, and each thread has tickets for a stretch of
+them, so that its tiles stay in its own core's cache from pass to pass. When its tickets are gone it
+takes another's, and whichever thread finishes the last share closes the pass and opens the next.
+So a thread that is late or absent holds nobody up.
 """
 
 from typing import NamedTuple
@@ -32,24 +34,24 @@ ROW_OF_KEYS = 1 << 32
 """On the plane, the tile in column x and row y has the key y * ROW_OF_KEYS + x."""
 
 # The places in `Sheet.state`. Those that threads contend for have a cache line each.
-TICKETS = 0  # Shares of this pass that nobody has taken.
-UNFINISHED = 8  # Shares that are not done.
-STATUS = 16
-REQUESTS = 24  # Entries in `Sheet.requests`.
-STEPPED = 25  # Tiles so far in this pass.
-NOW = 32  # Which of the two copies this pass reads.
-SHARES = 33
-AGENDA = 34  # Entries in `Sheet.agenda`; 0 before the first pass of a run.
-TILES = 35  # In use.
-AWAKE = 36  # Tiles that the last pass stepped.
-WITNESS = 37  # The tile that last differed from `Sheet.saved`.
-WORK = 38  # Tiles that all passes have stepped, and a little for each pass.
-STEPPER = 39  # The address of the step function.
-STEPS = 40  # In each pass.
-PASSES = 41  # Still to run.
-WORK_LIMIT = 42
-THREADS = 43
-STATE_SIZE = 48
+UNFINISHED = 0  # Shares of this pass that are not done.
+STEPPED = 1  # Tiles so far in this pass.
+REQUESTS = 2  # Entries in `Sheet.requests`.
+STATUS = 8
+NOW = 16  # Which of the two copies this pass reads.
+SHARES = 17
+AGENDA = 18  # Entries in `Sheet.agenda`; 0 before the first pass of a run.
+TILES = 19  # In use.
+AWAKE = 20  # Tiles that the last pass stepped.
+WITNESS = 21  # The tile that last differed from `Sheet.saved`.
+WORK = 22  # Tiles that all passes have stepped, and a little for each pass.
+STEPPER = 23  # The address of the step function.
+STEPS = 24  # In each pass.
+PASSES = 25  # Still to run.
+WORK_LIMIT = 26
+THREADS = 27
+TICKETS = 32  # Shares that nobody has taken: one count for each thread, a LINE apart.
+LINE = 8
 
 # The values of STATUS.
 RUNNING = 0
@@ -58,9 +60,9 @@ ASLEEP = 2  # No tile is awake.
 REPEATED = 3  # The cells equal `Sheet.saved`.
 FULL = 4  # The cells are right, but there is no room for the tiles that the next pass needs.
 
-_SHARES_PER_THREAD = 8
+_SHARES_PER_THREAD = 32
 _LEAST_SHARE = 32  # Tiles. Fewer take less time than handing them to another core.
-_PATIENCE = 200_000  # Looks for a ticket, about 0.1 ms, before a thread gives its core back.
+_PATIENCE = 50_000  # Looks for a ticket, some 0.2 ms, before a thread gives its core back.
 
 
 class Sheet(NamedTuple):
@@ -88,26 +90,45 @@ class Sheet(NamedTuple):
 
 
 @kernel
-def work(sheet: Sheet) -> None:
+def work(sheet: Sheet, thread: int) -> None:
     """Take part in passes, until they stop or there has been no share to take for a while."""
     state = sheet.state
     tiles, reached = np.empty(GROUP, np.int32), np.empty(GROUP, np.int32)
     idle = 0
     while idle < _PATIENCE and atomic_read(_address(state, STATUS)) == RUNNING:
-        idle += 1
-        if atomic_read(_address(state, TICKETS)) <= 0:
-            continue
-        share = atomic_add(_address(state, TICKETS), -1) - 1
-        if share < 0:
-            continue
-        idle = 0
-        # A pass of one share is not offered to others: its tiles are in this core's cache.
-        while _do_share(sheet, share, tiles, reached):
+        share = _take_share(state, thread, (thread + idle + 1) % state[THREADS])
+        idle = idle + 1 if share < 0 else 0
+        while share >= 0 and _do_share(sheet, share, tiles, reached):
             shares = _turn_over(sheet)
-            if shares != 1:
-                atomic_swap(_address(state, TICKETS), shares)
-                break
-            share = 0
+            # A pass of one share is not offered to others: its tiles are in this core's cache.
+            share = 0 if shares == 1 else -1
+            if shares > 1:
+                _offer(state, shares, thread)
+
+
+@inline
+def _take_share(state: NDArray[np.int64], thread: int, other: int) -> int:
+    """The next share of this thread's, or else of the other's; -1 if neither has any."""
+    own, theirs = _address(state, TICKETS + LINE * thread), _address(state, TICKETS + LINE * other)
+    they_have_some = atomic_read(theirs) > 0
+    if atomic_read(own) > 0:
+        owner, ticket = thread, atomic_add(own, -1)
+    elif they_have_some:
+        owner, ticket = other, atomic_add(theirs, -1)
+    else:
+        return -1
+    if ticket <= 0:
+        return -1
+    return max(0, (owner + 1) * int(state[SHARES] // state[THREADS]) - ticket)
+
+
+@inline
+def _offer(state: NDArray[np.int64], shares: int, thread: int) -> None:
+    """Hand out the tickets, our own last, so that the others find theirs first."""
+    threads = state[THREADS]
+    for turn in range(1, threads + 1):
+        owner = (thread + turn) % threads
+        atomic_swap(_address(state, TICKETS + LINE * owner), shares // threads)
 
 
 @inline
@@ -128,7 +149,6 @@ def _do_share(sheet: Sheet, share: int, tiles: Numbers, reached: Numbers) -> boo
     eights = sheet.awake[now].view(np.int64)
     awake_next, groups_next = sheet.awake[1 - now], sheet.groups_awake[1 - now]
     groups, shares = state[AGENDA], state[SHARES]
-    share = shares - 1 - share  # Tickets count down, and memory is best read upwards.
     stepped = 0
     for item in range(groups * share // shares, groups * (share + 1) // shares):
         count = _take_flagged(eights, sheet.agenda[item] * GROUP // 8, GROUP // 8, tiles)
@@ -192,8 +212,9 @@ def _turn_over(sheet: Sheet) -> int:
     if not groups:
         atomic_swap(_address(state, STATUS), ASLEEP)
         return 0
-    most = _SHARES_PER_THREAD * state[THREADS] if state[THREADS] > 1 else 1
-    state[SHARES] = state[UNFINISHED] = max(1, min(state[AWAKE] // _LEAST_SHARE, groups, most))
+    threads = state[THREADS]
+    each = min(min(state[AWAKE] // _LEAST_SHARE, groups) // threads, _SHARES_PER_THREAD)
+    state[SHARES] = state[UNFINISHED] = each * threads if each and threads > 1 else 1
     return state[SHARES]  # type: ignore[no-any-return]
 
 
