@@ -5,7 +5,7 @@ import click
 from gridwright import tasks, text
 from gridwright.cli.console import note, progress_bar, reading, writing
 from gridwright.cli.options import file_argument, task_argument, timeout_option
-from gridwright.cli.solve import _uses_statement_files
+from gridwright.cli.statement_files import uses_statement_files
 
 
 @click.command()
@@ -26,7 +26,7 @@ def explain(name: str, file: str | None, output: str, timeout: float | None) -> 
     """
     from gridwright.draw import pages
 
-    if file is None and _uses_statement_files(name):
+    if file is None and uses_statement_files(name):
         file = f"{name}.in"
         note(f"read {file}")
     notes: list[str] = []

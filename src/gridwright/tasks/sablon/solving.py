@@ -33,14 +33,22 @@ def _solve_in_any_case(problem: Problem, deadline: Deadline, note: Note) -> Answ
     try:
         return _solve_padded(problem.message, problem.rows, deadline)
     except NoSolution:
-        alphabet = set(problem.message).union(*problem.rows)
-        capitals = {ord(letter): _capital(letter) for letter in alphabet}
-        if len(set(capitals.values())) == len(alphabet):
+        folded = in_one_case(problem)
+        if folded is problem:
             raise
-    rows = [row.translate(capitals) for row in problem.rows]
-    grille, message = _solve_padded(problem.message.translate(capitals), rows, deadline)
+    grille, message = _solve_padded(folded.message, folded.rows, deadline)
     note("no grille fits letter for letter; this one fits if case is ignored")
     return Answer(grille, problem.message.ljust(len(message)))
+
+
+def in_one_case(problem: Problem) -> Problem:
+    """The problem in capitals, or the very same one if no two letters differ only by case."""
+    alphabet = set(problem.message).union(*problem.rows)
+    capitals = {ord(letter): _capital(letter) for letter in alphabet}
+    if len(set(capitals.values())) == len(alphabet):
+        return problem
+    rows = tuple(row.translate(capitals) for row in problem.rows)
+    return problem._replace(message=problem.message.translate(capitals), rows=rows)
 
 
 def _capital(letter: str) -> str:

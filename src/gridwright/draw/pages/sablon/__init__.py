@@ -3,7 +3,7 @@
 from gridwright.grille.misfit import Misfit
 from gridwright.progress import Deadline, Progress
 from gridwright.tasks.sablon.format import Answer, Problem
-from gridwright.tasks.sablon.solving import _capital
+from gridwright.tasks.sablon.solving import in_one_case
 
 LARGEST_SIZE = 100
 LONGEST_MESSAGE = LARGEST_SIZE**2
@@ -32,18 +32,9 @@ def describe(
     }
 
 
-def _in_one_case(problem: Problem) -> Problem:
-    alphabet = set(problem.message).union(*problem.rows)
-    capitals = {ord(letter): _capital(letter) for letter in alphabet}
-    if len(set(capitals.values())) == len(alphabet):
-        return problem
-    rows = tuple(row.translate(capitals) for row in problem.rows)
-    return problem._replace(message=problem.message.translate(capitals), rows=rows)
-
-
 def _describe_misfit(problem: Problem, misfit: Misfit) -> dict[str, object]:
     """A misfit speaks of the solver's last try: in one case, and with the least padding."""
-    tried = _in_one_case(problem)
+    tried = in_one_case(problem)
     return {
         "size": len(tried.rows),
         "rows": tried.rows,
