@@ -3,7 +3,7 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridwright.grille.matching import crowded_holes
+from gridwright.grille.matching import crowded_holes, probe
 from gridwright.grille.narrowing import Options
 from gridwright.progress import Deadline
 from tests.oracles import grille as oracle
@@ -20,3 +20,24 @@ def test_against_trying_every_choice(domains):
     assert possible == (not crowd)
     if crowd:
         assert len(set().union(*(reach[hole] for hole in crowd))) == len(crowd) - 1
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(
+        st.sets(st.sampled_from(sorted(ORBIT_OF)), min_size=2, max_size=6), min_size=1, max_size=5
+    )
+)
+def test_probing_keeps_every_solution(domains):
+    def solutions(domains):
+        return [
+            cells
+            for cells in product(*domains)
+            if list(cells) == sorted(cells)
+            and len({ORBIT_OF[cell] for cell in cells}) == len(cells)
+        ]
+
+    domains = sorted(map(sorted, domains), key=max)
+    expected = solutions(domains)
+    survived = probe(Options(range(25), domains), 5, Deadline())
+    assert (solutions(domains) if survived else []) == expected

@@ -109,7 +109,7 @@ def narrow(puzzle: Puzzle, deadline: Deadline) -> Remainder | None:
         for cells, domains in chains:
             deadline.check(SEARCHING)
             domains[:] = [[spot for spot in spots if not barred[cells[spot]]] for spots in domains]
-            if not _keep_in_order(domains):
+            if not keep_in_order(domains):
                 return None
         if remainder.candidate_count >= _WORTH_ANOTHER_SWEEP * before:
             return remainder
@@ -138,7 +138,7 @@ def _settle(remainder: Remainder, barred: bytearray) -> bool:
     return True
 
 
-def _keep_in_order(domains: list[Domain]) -> bool:
+def keep_in_order(domains: list[Domain]) -> bool:
     """Drop the spots that leave no room for a neighbour. False if some hole has none left."""
     bound = -1
     for spots in domains:

@@ -25,9 +25,10 @@ Ints = NDArray[np.int32]
 
 # A cell gets a discount for being popular, which rises to this. It makes the placements agree.
 _LAST_DISCOUNT = 4.0
-# Prices that move by more than about 1 a step swing, and slow ones need more steps.
-_PACE = 7.0
-_LARGEST_COST = 100.0
+# How far a step moves a price. Faster, prices swing; trading slows down when it has more steps.
+_TRADING_PACE, _PROVING_PACE = 7.0, 0.25
+# Costs further apart give weights whose ratio is past the range of a float.
+_WIDEST_COSTS = 650.0
 # Smaller chances are dropped before they become subnormal, and slow.
 _NEGLIGIBLE = 1e-100
 _STEPS_BETWEEN_PROOFS = 10
@@ -52,34 +53,36 @@ class Market:
         seat_of[seated] = np.arange(len(seated))
         self._chains = [_candidates(chain, seat_of) for chain in remainder.chains]
         self._chances = [np.empty(len(chain.spots)) for chain in self._chains]
-        self._orbit_count = len(orbits)
+        self._demand = np.zeros((len(self._chains), len(seated)))
+        self._orbits_to_spare = len(orbits) > remainder.hole_count
 
-    def trade(self, steps: int, deadline: Deadline) -> bool:
-        """Let the prices settle, from a start of its own for each number of steps.
-
-        Returns False if they prove that there is no grille.
-        """
-        seat_count = 4 * self._orbit_count
-        taste = np.random.default_rng(steps).normal(size=seat_count)
-        prices = np.zeros(self._orbit_count)
-        premiums = np.zeros((len(self._chains), seat_count))
-        demand = np.zeros_like(premiums)
-        pace = _PACE / steps**0.5
+    def trade(self, steps: int, deadline: Deadline) -> None:
+        """Let the placements agree on one, from a start of its own for each number of steps."""
+        taste = np.random.default_rng(steps).normal(size=self._demand.shape[1])
+        costs = np.zeros_like(self._demand)
         for step in range(steps):
             deadline.check(SEARCHING)
-            costs = premiums + prices.repeat(4)
+            discount = taste + _LAST_DISCOUNT * step / steps * self._demand.mean(axis=0)
+            self._weigh_all(costs - discount)
+            costs = self._repriced(costs, _TRADING_PACE / steps**0.5)
+
+    def refutes(self, steps: int, deadline: Deadline) -> bool:
+        """Whether that many steps find prices which prove that there is no grille.
+
+        Without discounts the prices climb a concave function, here with Nesterov's momentum. It
+        has no top if not even a mixture of placements keeps to one hole in each orbit.
+        """
+        costs = earlier = np.zeros_like(self._demand)
+        for step in range(steps):
+            deadline.check(SEARCHING)
+            ahead = costs + step / (step + 3) * (costs - earlier)
+            self._weigh_all(ahead)
+            earlier, costs = costs, self._repriced(ahead, _PROVING_PACE)
             if step % _STEPS_BETWEEN_PROOFS == 0 and self._unaffordable(costs):
-                return False
-            discount = taste + _LAST_DISCOUNT * step / steps * demand.mean(axis=0)
-            weights = np.exp(np.clip(discount - costs, -_LARGEST_COST, _LARGEST_COST))
-            for index, chain in enumerate(self._chains):
-                weigh(*chain, weights[index], self._chances[index], demand[index])
-            mean = demand.mean(axis=0)
-            premiums += pace * (demand - mean)
-            prices += pace * (mean.reshape(-1, 4).sum(axis=1) - 1)
-            if self._orbit_count > self._remainder.hole_count:
-                np.maximum(prices, 0, out=prices)
-        return True
+                return True
+            if np.ptp(costs) > _WIDEST_COSTS:
+                break
+        return False
 
     def shortlist(self, share: float) -> Remainder:
         """Each hole's spots that were at least `share` as likely as its best in the last step."""
@@ -93,6 +96,20 @@ class Market:
             ends = itertools.pairwise(np.searchsorted(kept, starts).tolist())
             chains.append(Options(options.cells, [listed[start:end] for start, end in ends]))
         return self._remainder._replace(chains=chains)
+
+    def _weigh_all(self, costs: Floats) -> None:
+        # Every placement has as many holes, so a cost common to all seats changes nothing.
+        weights = np.exp((costs.min() - costs).clip(-_WIDEST_COSTS))
+        for index, chain in enumerate(self._chains):
+            weigh(*chain, weights[index], self._chances[index], self._demand[index])
+
+    def _repriced(self, costs: Floats, pace: float) -> Floats:
+        """A seat costs its orbit's price and a premium; the chains' premiums add up to zero."""
+        prices, demand = costs.mean(axis=0), self._demand.mean(axis=0)
+        premiums = costs - prices + pace * (self._demand - demand)
+        prices += pace * (demand.reshape(-1, 4).sum(axis=1) - 1).repeat(4)
+        repriced: Floats = premiums + (prices.clip(0) if self._orbits_to_spare else prices)
+        return repriced
 
     def _unaffordable(self, costs: Floats) -> bool:
         """Whether the cheapest placements cost more than any holes in distinct orbits can.

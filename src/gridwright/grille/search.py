@@ -1,13 +1,13 @@
 """Solving a puzzle, by the cheapest method that decides it. docs/recovery.md has the outline."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from itertools import count
 
 from gridwright.errors import Undecided
 from gridwright.grille.conventions import Turn, message_cells
 from gridwright.grille.key import Grille, from_indices, orbit_count
-from gridwright.grille.matching import crowded_holes
+from gridwright.grille.matching import crowded_holes, probe
 from gridwright.grille.narrowing import Remainder, narrow
 from gridwright.grille.puzzle import Chain, Puzzle, Text, mates
 from gridwright.progress import Deadline
@@ -18,7 +18,7 @@ _FEW_FOR_EACH_HOLE = 10
 # A formula takes about a kilobyte for each candidate, and a large one waits for a later round.
 _FIRST_FORMULA, _LARGEST_FORMULA = 100_000, 2_000_000
 
-_FIRST_STEPS = 100
+_FIRST_STEPS, _FIRST_PROVING_STEPS = 100, 400
 _FIRST_CONFLICTS = 2_000
 _SHORTLIST_SHARES = (0.03, 1e-3, 1e-6)
 
@@ -108,22 +108,19 @@ def open_holes(remainder: Remainder, forbidden: set[int], deadline: Deadline) ->
     few = max(_FEW_CANDIDATES, _FEW_FOR_EACH_HOLE * remainder.hole_count)
     if size <= min(few, _LARGEST_FORMULA) and whole.decide(conflicts):
         return whole.holes
+    if not all(probe(chain, remainder.size, deadline) for chain in remainder.chains):
+        return None
 
     from gridwright.grille.pricing import Market
 
     market = Market(remainder)
     for round_ in count():
-        if not market.trade(_FIRST_STEPS << round_, deadline):
+        market.trade(_FIRST_STEPS << round_, deadline)
+        shortlists = map(market.shortlist, _SHORTLIST_SHARES)
+        if holes := _shortlisted(shortlists, forbidden, conflicts << round_, deadline):
+            return holes
+        if not forbidden and market.refutes(_FIRST_PROVING_STEPS << round_, deadline):
             return None
-        for share in _SHORTLIST_SHARES:
-            shortlist = market.shortlist(share)
-            if shortlist.candidate_count > _LARGEST_FORMULA:
-                break
-            part = Formula(shortlist, forbidden, deadline)
-            if not part.decide(conflicts << round_):
-                break
-            if part.holes is not None:
-                return part.holes
         if size <= min(_FIRST_FORMULA << round_, _LARGEST_FORMULA):
             if whole.decide(conflicts << round_):
                 return whole.holes
@@ -133,3 +130,18 @@ def open_holes(remainder: Remainder, forbidden: set[int], deadline: Deadline) ->
         f"no grille was found, and the text is too uniform for its size to rule one out: the holes "
         f"have over {_LARGEST_FORMULA:,} possible places in all, the limit that memory sets"
     )
+
+
+def _shortlisted(
+    shortlists: Iterable[Remainder], forbidden: set[int], conflicts: int, deadline: Deadline
+) -> list[int] | None:
+    """A solution within one of the widening shortlists, up to the first that proves too hard."""
+    from gridwright.grille.sat import Formula
+
+    for shortlist in shortlists:
+        formula = Formula(shortlist, forbidden, deadline)
+        if shortlist.candidate_count > _LARGEST_FORMULA or not formula.decide(conflicts):
+            break
+        if formula.holes is not None:
+            return formula.holes
+    return None
