@@ -1,0 +1,156 @@
+"""Life in a dish, on soups of density 0.375, against NumPy and Golly's QuickLife.
+
+`life.evolve` is timed warm, from a bool array to a bool array, as the best of several runs. A rate
+is cells times steps over seconds, so it gains a little from sleeping tiles. NumPy sums eight
+`uint8` slices. Golly is timed on the open plane, where it is far faster than in a dish, less the
+time that it takes to load the same file and take no step. Its cells are compared in a dish.
+"""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks import peers
+from benchmarks.measure import GRIDWRIGHT, Row, best_time, run_process
+from gridwright import life
+from gridwright.life.tiles.engine import usable_cores
+
+Cells = NDArray[np.bool_]
+SIZE, LARGE_SIZE, STEPS = 4096, 16384, 1000
+
+
+def rows() -> Iterator[Row]:
+    cells = soup(SIZE)
+    later = life.evolve(cells, STEPS)
+    seconds = best_time(lambda: life.evolve(cells, STEPS), 15)
+    yield Row(f"`evolve`, {SIZE}² soup, {STEPS} steps", speed(cells, seconds))
+    yield against_numpy(cells, later, seconds)
+    with tempfile.TemporaryDirectory() as folder:
+        yield from against_golly(cells, later, seconds, Path(folder))
+        yield two_threads(cells)
+        other = best_time(lambda: life.evolve(cells, STEPS, rule="B3678/S34678"), 5)
+        yield Row("The same under B3678/S34678", speed(cells, other))
+        yield from large_soup(cells.size / seconds, Path(folder))
+        yield small_soup_for_ever(Path(folder))
+
+
+def soup(size: int) -> Cells:
+    return np.random.default_rng(size).integers(0, 8, (size, size), np.uint8) < 3
+
+
+def speed(cells: Cells, seconds: float) -> str:
+    return f"{seconds:.3f} s, {cells.size * STEPS / seconds / 1e9:.0f}·10⁹ cell updates a second"
+
+
+def require(right: bool, what: str) -> None:
+    if not right:
+        raise RuntimeError(f"wrong result: {what}")
+
+
+def with_numpy(cells: Cells, steps: int) -> Cells:
+    """Conway's rule with dead edges, with no array allocated inside the loop."""
+    height, width = cells.shape
+    padded = np.pad(cells, 1).view(np.uint8)
+    around = [padded[y : y + height, x : x + width] for y in range(3) for x in range(3)]
+    inside = around.pop(4)
+    count = np.empty(cells.shape, np.uint8)
+    for _ in range(steps):
+        np.add(around[0], around[1], out=count)
+        for neighbour in around[2:]:
+            count += neighbour
+        count |= inside
+        np.equal(count, 3, out=inside.view(np.bool_))
+    return inside.astype(np.bool_)
+
+
+def against_numpy(cells: Cells, later: Cells, seconds: float) -> Row:
+    started = time.perf_counter()
+    expected = with_numpy(cells, STEPS)
+    theirs = time.perf_counter() - started
+    require(np.array_equal(later, expected), "NumPy's cells differ")
+    measured = f"{theirs / seconds:.0f}× (NumPy: {theirs:.1f} s)"
+    return Row("The same against NumPy", measured, "at least 100×", theirs >= 100 * seconds)
+
+
+def against_golly(cells: Cells, later: Cells, seconds: float, folder: Path) -> Iterator[Row]:
+    work = "The same against QuickLife on the open plane"
+    if not peers.has_golly():
+        yield Row(work, peers.NO_GOLLY)
+        return
+    start, end = folder / "soup.rle", folder / "later.rle"
+    life.Pattern.from_array(cells).save(start)
+    loading, whole = (
+        min(peers.golly(start, "QuickLife", steps).seconds for _ in range(3))
+        for steps in (0, STEPS)
+    )
+    theirs = whole - loading
+    measured = f"{theirs / seconds:.0f}× (Golly: {theirs:.2f} s, and {loading:.2f} s to load)"
+    yield Row(work, measured, "at least 15×", theirs >= 15 * seconds)
+
+    life.Pattern.from_array(cells, edge="dead").save(start)
+    bounded = peers.golly(start, "QuickLife", STEPS, output=end)
+    # Golly writes no position, but the cells of this soup still touch all four edges.
+    same = np.array_equal(life.load(end).to_array(), later)
+    measured = f"{'the same' if same else 'other'} cells (Golly: {bounded.seconds:.0f} s)"
+    yield Row(f"The same against Golly with `:P{SIZE},{SIZE}`", measured, "the same cells", same)
+
+
+def two_threads(cells: Cells) -> Row:
+    work = "The same, two threads against one"
+    if usable_cores() < 2:
+        return Row(work, "skipped: this machine has one core")
+    pairs = [
+        [best_time(lambda n=n: life.evolve(cells, STEPS, threads=n), 1) for n in (1, 2)]
+        for _ in range(15)
+    ]
+    one, two = np.min(pairs, axis=0).tolist()
+    return Row(work, f"{one / two:.2f}× (one: {one:.3f} s)", "at least 1.5×", one >= 1.5 * two)
+
+
+def large_soup(cells_a_second: float, folder: Path) -> Iterator[Row]:
+    cells = soup(LARGE_SIZE)
+    later = life.evolve(cells, STEPS)
+    # Cells further than STEPS from the corner's far sides cannot tell that the rest is missing.
+    corner = with_numpy(cells[-STEPS - 300 :, -STEPS - 300 :], STEPS)
+    require(np.array_equal(later[-300:, -300:], corner[-300:, -300:]), "the large soup's corner")
+    seconds = best_time(lambda: life.evolve(cells, STEPS), 5)
+    share = cells.size / seconds / cells_a_second
+    work = f"`evolve`, {LARGE_SIZE}² soup, {STEPS} steps"
+    measured = f"{share:.0%} of the {SIZE}² rate ({seconds:.2f} s)"
+    yield Row(work, measured, "at least 70%", share >= 0.7)
+
+    output = folder / "life.out"
+    done = run_process([GRIDWRIGHT, "solve", "life", task(cells, STEPS, folder), "-o", output])
+    require(output.read_bytes() == drawn(later), "`solve` differs from `evolve`")
+    gibibytes = done.peak_bytes / 2**30
+    measured = f"{gibibytes:.2f} GiB, {done.seconds:.1f} s"
+    yield Row("The same as a whole `solve life`", measured, "under 1 GiB", gibibytes < 1)
+
+
+def small_soup_for_ever(folder: Path) -> Row:
+    cells, steps = soup(64), 10**18
+    runs = [
+        run_process([GRIDWRIGHT, "solve", "life", task(cells, steps, folder)]) for _ in range(5)
+    ]
+    # It has settled by then, into a period that divides 120.
+    settled = with_numpy(cells, 12_000 + steps % 120)
+    require(np.array_equal(with_numpy(settled, 120), settled), "the small soup has not settled")
+    require(runs[0].stdout == drawn(settled), "the small soup")
+    seconds = max(run.seconds for run in runs)
+    work = "`solve life`, 64² soup, I = 10¹⁸, slowest of five"
+    return Row(work, f"{seconds:.2f} s", "under 1 s", seconds < 1)
+
+
+def drawn(cells: Cells) -> bytes:
+    letters = np.where(cells, np.uint8(ord("x")), np.uint8(ord("o")))
+    return np.pad(letters, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes()
+
+
+def task(cells: Cells, steps: int, folder: Path) -> Path:
+    path = folder / "life.in"
+    path.write_bytes(f"{len(cells)}\n{steps}\n".encode() + drawn(cells))
+    return path
