@@ -83,8 +83,9 @@ def test_the_other_starts_are_offered():
 
 
 def test_a_long_text_is_read_to_its_end_from_its_first_squares():
-    message = letters(396) * 20
-    assert best_of(secret(message, 6)).plaintext == message
+    message, notes = letters(396) * 20 + letters(36, "it"), []
+    assert best_of(secret(message, 6), crib="domani", note=notes.append).plaintext == message
+    assert not notes
 
 
 def test_a_crib_reads_what_the_language_alone_cannot():

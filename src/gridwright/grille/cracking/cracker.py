@@ -7,7 +7,7 @@ import numpy as np
 from gridwright.errors import BadInput, Undecided
 from gridwright.grille.cipher import decipher
 from gridwright.grille.ciphertext import Ciphertext, Spaces, readings
-from gridwright.grille.conventions import TURNS, Turn, checked_turn, message_cells
+from gridwright.grille.conventions import TURNS, Turn, checked_turn
 from gridwright.grille.cracking.alphabet import LETTERS, fold_cells
 from gridwright.grille.cracking.crib import crib_symbols, expecting
 from gridwright.grille.cracking.languages import USUAL_LANGUAGES, language_code
@@ -51,7 +51,7 @@ def crack(
     random = _generator(seed)
     seconds = Deadline(timeout).timeout
     finds: list[Find] = []
-    for reading in _within_limits(readings(ciphertext, size=size, spaces=spaces)):
+    for reading in _within_limits(readings(ciphertext, size=size, spaces=spaces), note):
         search = Search(_theories(reading, languages, turns, crib), random)
         deadline = Deadline(seconds)
         finished = search.run(deadline, progress)
@@ -72,7 +72,7 @@ def _generator(seed: int | None) -> np.random.Generator:
     return np.random.default_rng(None if seed is None else abs(seed))
 
 
-def _within_limits(possible: list[Ciphertext]) -> list[Ciphertext]:
+def _within_limits(possible: list[Ciphertext], note: Note | None) -> list[Ciphertext]:
     """The readings, without the sizes that are too large."""
     likeliest = possible[0]
     if len(likeliest.cells) > MOST_CELLS:
@@ -87,6 +87,8 @@ def _within_limits(possible: list[Ciphertext]) -> list[Ciphertext]:
         )
     if not (fold_cells(likeliest.cells) < LETTERS).any():
         raise BadInput("the ciphertext has no letter of the Latin script, which the models need")
+    if max(likeliest.sizes) > LARGEST_SIZE and note is not None:
+        note(f"sizes above {LARGEST_SIZE}×{LARGEST_SIZE} fit this length, but are not tried")
     return [
         reading._replace(sizes=sizes)
         for reading in possible
@@ -147,12 +149,10 @@ def _candidate(find: Find) -> Candidate:
     reading, model = theory.reader.ciphertext, theory.reader.model
     turn, backwards = find.way
     grille = grille_of(find.key, theory.size)
-    order = message_cells(grille, turn)
-    starts = range(0, len(reading.cells), theory.size**2)
-    cells = [reading.cells[start + index] for start in starts for index in order]
+    cells = [reading.cells[index] for index in theory.order(find.way, find.key).tolist()]
     return Candidate(
         plaintext=decipher(reading.cells, grille, turn),
-        spaced=with_spaces(cells[::-1] if backwards else cells, model),
+        spaced=with_spaces(cells, model),
         reversed=backwards,
         grille=grille,
         turn=turn,

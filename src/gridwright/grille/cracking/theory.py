@@ -6,15 +6,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.grille.ciphertext import Ciphertext
-from gridwright.grille.conventions import Turn
+from gridwright.grille.conventions import Turn, message_cells
 from gridwright.grille.cracking.alphabet import Symbols
 from gridwright.grille.cracking.annealing import Flag, anneal, changes
 from gridwright.grille.cracking.evidence import letter_costs, shuffled_cost, words_of
 from gridwright.grille.cracking.models import Model
 from gridwright.grille.cracking.ngrams import Automaton, gains
-from gridwright.grille.cracking.tape import Key, Tape, Way, lay_out, shown
+from gridwright.grille.cracking.tape import Key, Tape, Way, grille_of, lay_out, shown
 from gridwright.grille.key import orbit_count
 
 # Temperatures and gains are in bits. A large key sets all at once, as water freezes, somewhere
@@ -24,7 +25,8 @@ _COOLING = np.linspace(2.5, 0.4, 25)
 _HEAT_BY_SQUARES = 0.6  # An exponent: signal grows as the number of squares, noise as its root.
 
 _ENOUGH_CELLS, _ENOUGH_SQUARES = 600, 3
-_WORTH_SPLITTING, _MOST_SPLIT = 24.0, 24  # Bits behind the best by n-grams, and texts.
+# Splitting into words is slow, so it is kept for a few texts, near the best by their n-grams.
+_MOST_SPLIT, _SPLIT_WITHIN_BITS = 24, 24.0
 
 # What the rarer ways to write cost, in bits; enough to settle a tie.
 _TURN_COSTS = {"clockwise": 0.0, "counterclockwise": 0.5, "paper": 1.0}
@@ -58,6 +60,7 @@ class Find(NamedTuple):
     evidence: float
     """The gain, with what the crib proves, less the bits that the key could fit by chance."""
     has_crib: bool
+    """Whether the whole message holds the crib; true if there is none."""
 
     @property
     def score(self) -> float:
@@ -152,7 +155,7 @@ class Theory:
     def judge(self, keys: dict[Way, Key]) -> list[Find]:
         """The finds among these keys: those whose n-grams earn them a look at their words."""
         rated = sorted(self._rated(keys), key=lambda entry: -entry[0])[:_MOST_SPLIT]
-        least = rated[0][0] - _WORTH_SPLITTING
+        least = rated[0][0] - _SPLIT_WITHIN_BITS
         return [self.find(way, key) for gain, way, key in rated if gain >= least]
 
     def find(self, way: Way, key: Key) -> Find:
@@ -161,10 +164,18 @@ class Theory:
         model, crib = self.reader.model, self.reader.crib
         gain = self._shuffled_cost - words_of(model, text).cost
         evidence = gain - 2 * self.orbits - _TURN_COSTS[way.turn] - _BACKWARDS_COST * way.backwards
-        if crib is not None and crib.tobytes() in text.tobytes():
-            evidence += max(0.0, letter_costs(model, crib).sum() - np.log2(len(text)))
-            return Find(self, way, key, text, gain, float(evidence), has_crib=True)
-        return Find(self, way, key, text, gain, evidence, has_crib=crib is None)
+        if crib is None:
+            return Find(self, way, key, text, gain, evidence, has_crib=True)
+        if crib.tobytes() in text.tobytes():
+            evidence += max(0.0, float(letter_costs(model, crib).sum() - np.log2(len(text))))
+        has_crib = crib.tobytes() in self.reader.text[self.order(way, key)].tobytes()
+        return Find(self, way, key, text, gain, evidence, has_crib)
+
+    def order(self, way: Way, key: Key) -> NDArray[np.int64]:
+        """Where each character of the whole message, read the right way round, is in the text."""
+        starts = np.arange(0, len(self.reader.text), self.size**2)
+        order = np.add.outer(starts, message_cells(grille_of(key, self.size), way.turn)).ravel()
+        return order[::-1] if way.backwards else order
 
     def _rated(self, keys: dict[Way, Key]) -> Iterator[tuple[float, Way, Key]]:
         for way, rows in keys.items():
