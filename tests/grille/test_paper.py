@@ -108,7 +108,7 @@ def test_two_holes_in_one_orbit():
 
 def test_holes_that_compete_for_fewer_orbits():
     failure = misfit("A" * 16, ["AAAA", "ABBA", "ABBA", "AAAA"])
-    assert str(failure).startswith("no grille fits: holes 1 to 4 compete for 3 orbits")
+    assert str(failure).startswith("no grille fits: holes 1, 2, 3 and 4 compete for 3 orbits")
     assert len(failure.cells) == 12
 
 

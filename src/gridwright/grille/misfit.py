@@ -1,7 +1,6 @@
 """Why no grille fits, as a sentence and as data that a page can draw."""
 
 from contextlib import suppress
-from itertools import groupby
 from typing import Literal
 
 from gridwright.errors import NoSolution, Undecided
@@ -11,12 +10,17 @@ from gridwright.grille.matching import crowded_holes
 from gridwright.grille.narrowing import Options, domains_in_order, earliest
 from gridwright.grille.puzzle import Chain, Label, Puzzle, orbit_of
 from gridwright.progress import Deadline
-from gridwright.text import counted, quote
+from gridwright.text import counted, listed, quote
 
 Kind = Literal["too many holes", "missing", "order", "competition", "search"]
 
 NO_GRILLE = "no grille fits: "
-_RUNS_NAMED = 8
+# The reading in whose order each chain numbers the holes. When the paper turns, all agree.
+_READINGS = {
+    "paper": [""],
+    "clockwise": ["first", "second"],
+    "counterclockwise": ["first", "fourth"],
+}
 
 
 class Misfit(NoSolution):
@@ -60,8 +64,7 @@ def explain(puzzle: Puzzle, turn: Turn, deadline: Deadline) -> Misfit:
             f"has room for {orbit_count(size)}",
             "too many holes",
         )
-    readings = {"paper": [""], "clockwise": ["first", "second"]}.get(turn, ["first", "fourth"])
-    chains = list(zip(puzzle.chains, readings, strict=True))
+    chains = list(zip(puzzle.chains, _READINGS[turn], strict=True))
     for chain, reading in chains:
         if misfit := _out_of_order(chain, reading, size):
             return misfit
@@ -125,13 +128,5 @@ def _spelled(need: Label) -> str:
 
 
 def _named(holes: list[int], reading: str) -> str:
-    """`hole 3`, or `holes 1, 4 to 9 and 12 of the first reading`."""
-    parts = []
-    for _, pairs in groupby(enumerate(holes), lambda pair: pair[1] - pair[0]):
-        run = [str(hole + 1) for _, hole in pairs]
-        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    if len(parts) > _RUNS_NAMED:
-        parts[_RUNS_NAMED - 1 :] = ["others"]
-    listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-    noun = "hole" if len(holes) == 1 else "holes"
-    return f"{noun} {listed} of the {reading} reading" if reading else f"{noun} {listed}"
+    named = listed("hole", [hole + 1 for hole in holes])
+    return f"{named} of the {reading} reading" if reading else named
