@@ -34,7 +34,7 @@ def test_every_kind_is_valid_at_its_smallest_sizes_and_its_largest(name, kind):
     [
         ("cifru", "2800c6e744fd76ad", "311f949ffad2f27e"),
         ("life", "efbb8381fd43e045", "8cba7e9bd4f0294b"),
-        ("sablon", "f1f49a26bd3c1d13", "05975772d6b2974b"),
+        ("sablon", "1c860c5fc01d015e", "93a117c0e9425715"),
     ],
 )
 def test_a_seed_gives_the_same_bytes_for_ever(name, of_kinds, of_suite):

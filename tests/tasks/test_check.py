@@ -35,6 +35,8 @@ def test_how_an_output_was_saved_is_forgiven(name):
         answer + "\n \n",
         answer.replace("\n", " \t\n"),
         answer.replace("\n", " \r\n"),
+        answer.replace("\n", "\r"),
+        answer.replace("\n", "\r\r\n"),
         answer.encode("utf-8-sig"),
         answer.replace("\n", "\r\n").encode("utf-16"),
     ):

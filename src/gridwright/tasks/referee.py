@@ -91,12 +91,14 @@ class ExactReader:
 
 
 def output_lines(output: bytes) -> list[str]:
-    """The lines of any bytes, less a byte-order mark, CRs, and blanks that end a line or all."""
+    """The lines of any bytes, less a byte-order mark and the blanks that end a line or the file."""
     encoding = "utf-16" if output.startswith(_UTF16_MARKS) else "utf-8-sig"
     text = output.decode(encoding, "replace").rstrip(" \t\r\n")
     if not text:
         raise Fault("the output is empty")
-    return [line.rstrip(" \t\r") for line in text.replace("\r\n", "\n").split("\n")]
+    # Writing CRLF in Windows's text mode doubles the CR, so only those inside a line end one.
+    lines = (line for piece in text.split("\n") for line in piece.rstrip(" \t\r").split("\r"))
+    return [line.rstrip(" \t") for line in lines]
 
 
 def output_grid(output: bytes, size: int, symbols: str, allowed: str) -> list[str]:

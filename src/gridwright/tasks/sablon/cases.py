@@ -213,9 +213,11 @@ def _plant_decoys(page: Page, holes: list[Cell], dice: Dice, spared: Cell | None
     taken: list[Cell] = []
     decoys: dict[Cell, Cell] = {}
     for index in reversed(range(len(holes))):
+        if holes[index] == spared:
+            continue
         previous = holes[index - 1] if index else (-1, 0)
         between = [cell for cell in taken if previous < cell < holes[index]]
-        if between and holes[index] != spared:
+        if between:
             decoys[holes[index]] = dice.pick(between)
         taken += orbit(*holes[index], size)
     # Later holes first, since the characters of their orbits are copied to earlier ones.
