@@ -6,27 +6,28 @@ with QuickLife, the faster of its two engines at loading. From the best of five 
 side's start-up: the same command on a glider.
 """
 
-import re
-import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.measure import GRIDWRIGHT, Row, run_process
+from benchmarks.peers import GLIDER, NO_GOLLY, Timing, golly, golly_start_up, has_golly
 from gridwright import life
 
 SIDE, DENSITY, REPEATS = 3800, 0.375, 5
-OURS = [GRIDWRIGHT, "life", "run", "--steps", "0", "--population"]
-GOLLY = ["bgolly", "-a", "QuickLife", "-m", "0"]
 TARGET = "no slower than 2× Golly"
 
 
-def seconds_to_read(command: list[str], path: Path, population: int) -> float:
-    runs = [run_process([*command, path]) for _ in range(REPEATS)]
-    printed = int(re.findall(rb"[0-9,]+", runs[0].stdout)[-1].replace(b",", b""))
-    if printed != population:
-        raise RuntimeError(f"{command[0]} read {printed} cells of {path.name}, not {population}")
-    return min(run.seconds for run in runs)
+def ours(path: Path) -> Timing:
+    done = run_process([GRIDWRIGHT, "life", "run", path, "--steps", "0", "--population"])
+    return Timing(done.seconds, int(done.stdout))
+
+
+def best_seconds(read: Callable[[], Timing], population: int) -> float:
+    best = min(read() for _ in range(REPEATS))
+    if best.population != population:
+        raise RuntimeError(f"read {best.population} cells, not {population}")
+    return best.seconds
 
 
 def rows() -> Iterator[Row]:
@@ -34,15 +35,15 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         large, glider = Path(folder, "soup.rle"), Path(folder, "glider.rle")
         soup.save(large)
-        life.load("glider").save(glider)
+        glider.write_text(GLIDER)
         work = f"Reading a {large.stat().st_size / 1e6:.1f} MB RLE, start-up left out"
-        our_start = seconds_to_read(OURS, glider, 5)
-        ours = seconds_to_read(OURS, large, soup.population) - our_start
-        measured = f"{ours:.2f} s (start-up {our_start:.2f} s)"
-        if shutil.which("bgolly"):
-            its_start = seconds_to_read(GOLLY, glider, 5)
-            its = seconds_to_read(GOLLY, large, soup.population) - its_start
-            peer = f"Golly {its:.2f} s (start-up {its_start:.3f} s): {ours / its:.2f}× its time"
-            yield Row(work, f"{measured}; {peer}", TARGET, ours <= 2 * its)
-        else:
-            yield Row(work, f"{measured}; Golly skipped: bgolly is not installed", TARGET)
+        our_start = best_seconds(lambda: ours(glider), 5)
+        our_time = best_seconds(lambda: ours(large), soup.population) - our_start
+        measured = f"{our_time:.2f} s (start-up {our_start:.2f} s)"
+        if not has_golly():
+            yield Row(work, f"{measured}; {NO_GOLLY}", TARGET)
+            return
+        its_start = golly_start_up("QuickLife")
+        its_time = best_seconds(lambda: golly(large, "QuickLife", 0), soup.population) - its_start
+    peer = f"{our_time / its_time:.2f}× Golly's {its_time:.2f} s (start-up {its_start:.3f} s)"
+    yield Row(work, f"{measured}, {peer}", TARGET, our_time <= 2 * its_time)

@@ -30,8 +30,8 @@ USUAL_STEPS = 10_000
 LONGEST_NAMED_PERIOD, LARGEST_NAMED_VOLUME = 1024, 1 << 22
 """An apgcode is worked out up to this period, and this product of period and area."""
 
-_USUAL_WORK = 200_000
-"""Samples × nodes. Unless the caller gives the steps, no costlier stage of the search is begun."""
+_USUAL_WORK = 1_000_000
+"""Samples × `_weight`. Unless the caller gives the steps, no costlier stage of the search is begun."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,7 +111,7 @@ class _Search:
         while horizon < self.limit:
             further = min(self.limit, 10 * horizon or 10)
             stride = isqrt(further)
-            if self.thrifty and horizon and 2 * stride * sample.cells.node_count > _USUAL_WORK:
+            if self.thrifty and horizon and 2 * stride * _weight(sample) > _USUAL_WORK:
                 self.limit = horizon
                 return
             horizon = further
@@ -180,9 +180,16 @@ class _Search:
         return pattern.advance(steps, progress=lambda *_: self._tick())
 
     def _tick(self) -> None:
-        self.deadline.check(f"at step {self.reached} of {self.limit}")
+        done = min(self.reached, self.limit)
+        self.deadline.check(f"at step {done} of {self.limit}")
         if self.progress:
-            self.progress(min(self.reached, self.limit), self.limit)
+            self.progress(done, self.limit)
+
+
+def _weight(pattern: Pattern) -> int:
+    """The cost of a short run, in units of about a microsecond."""
+    dish = pattern.grid.width * pattern.grid.height // 2048 if pattern.grid else 0
+    return max(pattern.cells.node_count, pattern.cells.block_count, dish)
 
 
 def _shift(before: Pattern, after: Pattern) -> tuple[int, int] | None:
