@@ -31,7 +31,7 @@ LONGEST_NAMED_PERIOD, LARGEST_NAMED_VOLUME = 1024, 1 << 22
 """An apgcode is worked out up to this period, and this product of period and area."""
 
 _USUAL_WORK = 1_000_000
-"""Samples × `_weight`. Unless the caller gives the steps, no costlier stage of the search is begun."""
+"""Samples × `_weight`. Unless the caller gives the steps, no costlier stage is begun."""
 
 
 @dataclass(frozen=True, kw_only=True)

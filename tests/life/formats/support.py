@@ -26,9 +26,7 @@ def refusal(text, **options):
 
 
 def cells_of(pattern):
-    blocks = pattern.cells.to_blocks()
-    xs, ys = (offsets.tolist() for offsets in blocks.cells())
-    return {(blocks.x + x, blocks.y + y) for x, y in zip(xs, ys, strict=True)}
+    return set(pattern.to_coordinates())
 
 
 def listed(cells):

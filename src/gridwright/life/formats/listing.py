@@ -19,7 +19,8 @@ _BLOCKS_AT_ONCE = 1 << 12
 
 def too_large(name: str, excess: str) -> BadInput:
     return BadInput(
-        f"the pattern is too large for {name}: {excess}; a macrocell file (.mc) holds any pattern"
+        f"the pattern is too large for {name}: {excess}; "
+        "write a macrocell file (.mc), or ask only for the population"
     )
 
 
