@@ -109,7 +109,7 @@ def test_a_dish_fills_the_picture(tmp_path):
         (["--steps", 12], range(13)),
         (["--steps", 10, "--frames", 4], [0, 3, 6, 10]),
         (["--steps", 2, "--frames", 50], range(3)),
-        (["--steps", 300, "--scale", 1], range(0, 301, 3)),
+        (["--steps", 301, "--scale", 1], [*range(0, 301, 4), 301]),
     ],
 )
 def test_a_gif_shows_the_run(tmp_path, options, moments):

@@ -51,7 +51,7 @@ def test_the_pattern_decides_the_first_engine():
     assert choice._starts_on_tiles(gun, 5000, 1000 * MB)
     assert not choice._starts_on_tiles(gun, 10**9, 1000 * MB)
     assert choice._starts_on_tiles(soup(1024), 10**9, 1000 * MB)
-    assert not choice._starts_on_tiles(full_square(14), 10**4, 1000 * MB)
+    assert not choice._starts_on_tiles(full_square(12), 1, 1000 * MB)
     assert not choice._starts_on_tiles(full_square(40), 1, 1000 * MB)
 
 
@@ -65,7 +65,7 @@ def test_hashlife_goes_on_when_tiles_run_out_of_memory():
 
 
 def test_a_run_that_fits_neither_engine_is_undecided():
-    with pytest.raises(Undecided, match="more memory than the 1 MB allowed"):
+    with pytest.raises(Undecided, match="more memory than it can get; 1 MB is allowed"):
         run(soup(64), 10**6, as_rule("B34/S34"), memory=1 * MB)
 
 

@@ -1,3 +1,5 @@
+import subprocess
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -11,6 +13,7 @@ from gridwright.life.rule import CONWAY, Rule, as_rule
 from gridwright.life.tiles.plane import Plane
 from gridwright.life.tree import Tree
 from tests.oracles.life import plane_after
+from tests.support import program
 
 MB = 1 << 20
 RULES = ["B3/S23", "B36/S23", "B2/S", "B1357/S1357", "B3678/S34678", "B1/S012345678", "B/S08"]
@@ -75,6 +78,15 @@ def test_every_step_count_is_split_into_the_right_jumps():
     for steps in range(1, 200):
         cells = plane_after(cells, 1)
         assert by_hashlife(start, steps) == tree_of(cells)
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B368/S245"])
+def test_a_long_run_gives_gollys_cells(tmp_path, rule):
+    steps, start, end = 3 * 2**28, tmp_path / "start.mc", tmp_path / "end.mc"
+    Pattern(soup(80), as_rule(rule)).save(start)
+    command = [program("bgolly"), "-a", "HashLife", "-m", steps, "-i", steps, "-o", end, start]
+    subprocess.run(list(map(str, command)), check=True, capture_output=True, timeout=60)
+    assert by_hashlife(soup(80), steps, as_rule(rule)) == life.load(end).cells
 
 
 def test_a_run_may_go_on_with_shorter_jumps():

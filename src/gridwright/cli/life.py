@@ -152,7 +152,7 @@ def life() -> None:
     "--frames",
     metavar="N",
     type=click.IntRange(min=2),
-    help="Frames in a .gif.  [default: every step up to 200 steps, or else 101]",
+    help="Frames in a .gif.  [default: every step, or every 2nd, 4th... for 151 at most]",
 )
 def run(
     steps: int,

@@ -10,6 +10,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from gridwright.errors import Undecided
@@ -27,9 +28,9 @@ _CLEARLY_FASTER = 1.5
 _SECONDS_TO_LAY_A_BLOCK = 3e-7
 _BYTES_TO_LAY_A_BLOCK = 100
 _FASTEST_TILES = 1e7  # Steps a second, with a single tile awake.
-_QUICK_ON_TILES = 10**9  # Blocks times steps: a second at most, for a soup that stays hot.
 _FEW_STEPS = 1 << 15
-_LITTLE_REPETITION = 4  # Blocks for each distinct node.
+_MANY_BLOCKS = 10_000
+_REPETITIVE = 4  # Blocks for each distinct node.
 
 
 class _Job(NamedTuple):
@@ -60,14 +61,17 @@ class _Run(ABC):
         return min(self._done, 10**300) / max(self._took, self._pending / 2, 1e-9)
 
     @abstractmethod
-    def _slice(self) -> int: ...
+    def _slice(self) -> int:
+        """Run for a fraction of a second, and say how many steps that completed."""
 
     @abstractmethod
-    def tree(self) -> Tree: ...
+    def tree(self) -> Tree:
+        """The cells with `left` steps to go, even after the memory has run out."""
 
     @property
     @abstractmethod
-    def nbytes(self) -> int: ...
+    def nbytes(self) -> int:
+        """The memory that the engine holds."""
 
 
 class _Tiles(_Run):
@@ -128,6 +132,8 @@ class _Stopped(Exception):
 
 
 class _Race:
+    """One run. An engine that runs out of memory while it leads takes no further part."""
+
     def __init__(
         self, rule: Rule, threads: int | None, memory: int, report: Callable[[int], None]
     ) -> None:
@@ -153,6 +159,7 @@ class _Race:
         try:
             leader = self._engines[0](self._job, cells, self._left, self._memory)
             leader.work()  # This may compile, so it does not count towards the age.
+            # The winner of a trial that had little memory starts afresh with all of it.
             while leader.left and leader.memory > self._memory // 2:
                 self._left = leader.left
                 self._pause()
@@ -161,11 +168,11 @@ class _Race:
                 self._age += time.perf_counter() - started
                 if self._age >= self._next_trial and len(self._engines) > 1:
                     leader = self._after_trial(leader)
-        except Undecided:
+        except (Undecided, MemoryError):
             del self._engines[0]
             if not self._engines:
                 raise Undecided(
-                    f"the pattern needs more memory than the {self._memory >> 20} MB allowed"
+                    f"the run needs more memory than it can get; {self._memory >> 20} MB is allowed"
                 ) from None
         if leader is None:
             return cells
@@ -191,7 +198,7 @@ class _Race:
             while challenger.left and time.perf_counter() < end:
                 self._pause()
                 challenger.work()
-        except Undecided:
+        except (Undecided, MemoryError):
             return leader
         if challenger.left and challenger.speed <= _CLEARLY_FASTER * leader.speed:
             return leader
@@ -206,13 +213,11 @@ class _Race:
 
 
 def _starts_on_tiles(cells: Tree, steps: int, memory: int) -> bool:
-    """Tiles start a run that is short, and any run of a large pattern with little repetition."""
-    if not _fits_tiles(cells, memory):
-        return False
+    """HashLife starts on a pattern that repeats itself, and on a long run of a small one."""
     blocks = cells.block_count
-    if blocks > 10_000:
-        return blocks < _LITTLE_REPETITION * cells.node_count or blocks * steps < _QUICK_ON_TILES
-    return steps < _FEW_STEPS
+    if not _fits_tiles(cells, memory) or blocks > _REPETITIVE * cells.node_count:
+        return False
+    return steps < _FEW_STEPS or blocks > _MANY_BLOCKS
 
 
 def _fits_tiles(cells: Tree, memory: int) -> bool:
@@ -221,6 +226,10 @@ def _fits_tiles(cells: Tree, memory: int) -> bool:
 
 
 def _half_of_memory() -> int:
+    """Half of the machine's memory, or of what a Linux container is given."""
     import psutil
 
-    return psutil.virtual_memory().total // 2
+    total = psutil.virtual_memory().total
+    with suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max", "rb") as limit:
+        total = min(total, int(limit.read()))
+    return total // 2

@@ -110,7 +110,8 @@ class Pattern(State):
     ) -> Self:
         """The pattern `steps` generations later. The engine is chosen as the run goes.
 
-        `threads` defaults to every core, and `memory`, in MB, to half of the machine's.
+        `threads` defaults to every core. `memory`, in MB, limits what the engines hold; on the open
+        plane it defaults to half of the machine's.
         `progress(done, steps)` is called several times a second. Raises `Undecided` if the
         memory or the `timeout`, in seconds, runs out.
         """

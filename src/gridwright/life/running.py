@@ -82,7 +82,7 @@ def _start_on_bitboard(
 ) -> tuple[Tree, int]:
     """The cells, and the steps left, once the rest looks dearer than turning to the kernels."""
     global _bitboard_work
-    loaded = "gridwright.life.choice" in sys.modules or _bitboard_work > 4 * _LOADING_KERNELS
+    loaded = "gridwright.life.choice" in sys.modules or _bitboard_work > _LOADING_KERNELS
     affordable = _STARTING_ENGINE if loaded else _LOADING_KERNELS
     while steps and cells.box:
         leg = min(steps, _LEG)

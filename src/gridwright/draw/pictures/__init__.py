@@ -17,8 +17,7 @@ from gridwright.progress import Deadline, Note, Progress
 MAX_FRAMES = 1000
 MAX_GIF_PIXELS = 1_200_000_000
 
-_EVERY_STEP_UP_TO = 200
-_USUAL_FRAMES = 101
+_MOST_USUAL_GAPS = 150
 _LAST_FRAME_MILLISECONDS = 1200
 
 
@@ -74,8 +73,10 @@ def save(
 def _moments(steps: int, frames: int | None) -> list[int]:
     """The steps that the frames show, evenly spaced from the first to the last."""
     if frames is None:
-        frames = steps + 1 if steps <= _EVERY_STEP_UP_TO else _USUAL_FRAMES
-    if not 2 <= frames <= MAX_FRAMES and steps:
+        # A power of two is one jump for HashLife, and keeps blinkers from flickering.
+        gap = 1 << (max(steps - 1, 0) // _MOST_USUAL_GAPS).bit_length()
+        return [*range(0, steps, gap), steps]
+    if not 2 <= frames <= MAX_FRAMES:
         raise BadInput(f"the number of frames is {frames}, expected 2 to {MAX_FRAMES}")
     gaps = min(frames - 1, steps)
     return [0, *(steps * frame // gaps for frame in range(1, gaps + 1))]

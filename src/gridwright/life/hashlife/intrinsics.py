@@ -7,7 +7,7 @@ from numba.extending import intrinsic
 
 from gridwright.life.hashlife.leaves import SIGNATURE
 from gridwright.life.tiles import vectors
-from gridwright.life.tiles.intrinsics import _instruction as instruction
+from gridwright.life.tiles.intrinsics import instruction
 
 
 @instruction

@@ -111,11 +111,8 @@ class Store:
         return size - size % LEAF_BYTES
 
     def _allocate(self, size: int) -> None:
-        try:
-            words = np.zeros(size // 8 + LEAF_WORDS, np.uint64)
-            self._table = np.zeros(size // _ARENA_BYTES_PER_SLOT, np.int64)
-        except MemoryError:
-            raise Undecided("the machine has no more memory for HashLife") from None
+        words = np.zeros(size // 8 + LEAF_WORDS, np.uint64)
+        self._table = np.zeros(size // _ARENA_BYTES_PER_SLOT, np.int64)
         start = -words.ctypes.data % LEAF_BYTES // 8
         self._arena = words[start : start + size // 8]
         self.counters[kernels.NODES] = first = self._arena.ctypes.data
