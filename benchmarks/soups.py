@@ -20,7 +20,6 @@ from benchmarks.measure import GRIDWRIGHT, Row, best_time, run_process
 from gridwright import life
 
 TARGETS = {1000: 2, 30_000: 1.5}
-LIFELIB_STEPS = 1000  # HashLife is no match for a soup, and the longer run would take minutes.
 
 
 def rows() -> Iterator[Row]:
@@ -57,11 +56,10 @@ def on_the_plane(path: Path, steps: int, target: float, start_up: float) -> Iter
         yield Row(work, measured, f"at least {target}× QuickLife", theirs >= target * seconds)
     else:
         yield Row(work, f"{measured}; {peers.NO_GOLLY}")
-    if steps == LIFELIB_STEPS:
-        lifelib = peers.lifelib(path, steps)
-        require(not lifelib or lifelib.population == run.population, "lifelib's population differs")
-        measured = f"{lifelib.seconds:.1f} s" if lifelib else peers.NO_LIFELIB
-        yield Row("The same in python-lifelib's HashLife, without loading", measured)
+    lifelib = peers.lifelib(path, steps)
+    require(not lifelib or lifelib.population == run.population, "lifelib's population differs")
+    measured = f"{lifelib.seconds:.1f} s" if lifelib else peers.NO_LIFELIB
+    yield Row("The same in python-lifelib's HashLife, without loading", measured)
 
 
 def for_ever(cells: Cells) -> Row:

@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 from gridwright.life.tiles.stepper import SIGNATURE
 
 
-def _instruction(write: Callable[..., Any]) -> Callable[..., int]:
+def instruction(write: Callable[..., Any]) -> Callable[..., int]:
     """A function of integers for kernels; `write(builder, *arguments)` gives its LLVM code."""
 
     def typed(_context: Any, *arguments: Any) -> Any:
@@ -27,31 +27,31 @@ def _instruction(write: Callable[..., Any]) -> Callable[..., int]:
     return cast(Callable[..., int], intrinsic(typed))
 
 
-@_instruction
+@instruction
 def call_stepper(builder: Any, address: Any, *arguments: Any) -> Any:
     """Call the step function at `address`."""
     return builder.call(builder.inttoptr(address, SIGNATURE.as_pointer()), arguments)
 
 
-@_instruction
+@instruction
 def lowest_bit(builder: Any, word: Any) -> Any:
     """The place of the lowest set bit of a word that is not 0."""
     return builder.cttz(word, cgutils.true_bit)
 
 
-@_instruction
+@instruction
 def atomic_add(builder: Any, address: Any, amount: Any) -> Any:
     """Add to the int64 at `address`, and give the value that it had."""
     return builder.atomic_rmw("add", _counter(builder, address), amount, "acq_rel")
 
 
-@_instruction
+@instruction
 def atomic_swap(builder: Any, address: Any, value: Any) -> Any:
     """Replace the int64 at `address`. A thread that sees it also sees all our earlier writes."""
     return builder.atomic_rmw("xchg", _counter(builder, address), value, "acq_rel")
 
 
-@_instruction
+@instruction
 def atomic_read(builder: Any, address: Any) -> Any:
     """The int64 at `address`, read afresh."""
     return builder.load_atomic(_counter(builder, address), "acquire", 8)
@@ -59,3 +59,6 @@ def atomic_read(builder: Any, address: Any) -> Any:
 
 def _counter(builder: Any, address: Any) -> Any:
     return builder.inttoptr(address, address.type.as_pointer())
+
+
+_instruction = instruction
