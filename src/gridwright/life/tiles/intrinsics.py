@@ -59,6 +59,3 @@ def atomic_read(builder: Any, address: Any) -> Any:
 
 def _counter(builder: Any, address: Any) -> Any:
     return builder.inttoptr(address, address.type.as_pointer())
-
-
-_instruction = instruction
