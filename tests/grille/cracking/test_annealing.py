@@ -75,8 +75,10 @@ def test_after_many_changes_and_a_long_frost_no_change_helps(automaton, case, fl
 def test_the_flag_stops_the_annealing_before_its_first_sweep(automaton):
     tape = lay_out(fold(letters(64)), 8, Way("paper", False))
     keys, heat = np.zeros((1, 16), np.uint8), np.full(50, 1.0)
-    assert anneal(tape, automaton, keys, heat, seed=1, stop=GO_ON).any()
-    assert not anneal(tape, automaton, keys, heat, seed=1, stop=np.ones(1, np.uint8)).any()
+    assert anneal(tape, automaton, keys, heat, floor=-2, seed=1, stop=GO_ON).any()
+    assert not anneal(
+        tape, automaton, keys, heat, floor=-2, seed=1, stop=np.ones(1, np.uint8)
+    ).any()
 
 
 @pytest.mark.parametrize("ways", families(TURNS))

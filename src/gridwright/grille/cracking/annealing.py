@@ -42,7 +42,7 @@ def anneal(
     keys: Key,
     temperatures: NDArray[np.float64],
     *,
-    floor: float = NO_FLOOR,
+    floor: float,
     seed: int,
     stop: Flag,
 ) -> Key:

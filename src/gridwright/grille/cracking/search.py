@@ -15,7 +15,7 @@ import numpy as np
 
 from gridwright.grille.cracking.tape import Key, Way
 from gridwright.grille.cracking.theory import Find, Theory, ranked
-from gridwright.grille.cracking.verdict import LEAST_EVIDENCE, is_convincing
+from gridwright.grille.cracking.verdict import is_convincing, is_promising
 from gridwright.progress import Deadline, Progress
 
 Attempt = Callable[[], list[Find]]
@@ -78,11 +78,14 @@ class Search:
         """The theories to attempt after `done` rounds."""
         if self.finds and is_convincing(self.finds[0]):
             return [self.finds[0].theory] * 2
-        return [
+        due = [
             theory
             for theory in self._theories
             if (done + 1) % self._periods[theory] == 0 and done < _patience(theory)
         ]
+        if self.finds and is_promising(best := self.finds[0]) and best.theory not in due:
+            due.append(best.theory)
+        return due
 
     def _fresh_attempt(self, theory: Theory) -> Attempt:
         made = self._attempts[theory]
@@ -96,9 +99,9 @@ class Search:
 
     def _reheating(self) -> list[Attempt]:
         """An attempt from the best key so far, if part of it is right: the rest may follow."""
-        if not self.finds or (best := self.finds[0]).evidence < 0:
+        if not self.finds or not is_promising(best := self.finds[0]):
             return []
-        return [self._attempt(best.theory, best.way, best.key[None, :], _FIRST_SWEEPS)]
+        return [self._attempt(best.theory, best.way, best.key[None, :], 2 * _FIRST_SWEEPS)]
 
     def _attempt(self, theory: Theory, way: Way, keys: Key, sweeps: int) -> Attempt:
         seed = int(self._random.integers(1 << 63))
@@ -108,7 +111,7 @@ class Search:
         """Climb from the best find by its words: other languages, other starts, single holes."""
         polished = None
         while (best := self.finds[0]) is not polished and deadline.left():
-            if best.evidence < -LEAST_EVIDENCE:
+            if not is_promising(best):
                 return
             polished, theory = best, best.theory
             translations = filter(theory.is_like, self._theories)
@@ -153,7 +156,7 @@ def _patience(theory: Theory) -> int:
     """The rounds within which a message would show. One large classical square is the hardest."""
     if theory.squares > 1 or theory.is_paper:
         return 2 + min(theory.orbits // 16, 3)
-    return 3 + min(theory.orbits // 16, 21)
+    return 3 + min(theory.orbits // 12, 21)
 
 
 def _periods(theories: Sequence[Theory]) -> dict[Theory, int]:

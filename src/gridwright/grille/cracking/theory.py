@@ -11,17 +11,18 @@ from numpy.typing import NDArray
 from gridwright.grille.ciphertext import Ciphertext
 from gridwright.grille.conventions import Turn, message_cells
 from gridwright.grille.cracking.alphabet import Symbols
-from gridwright.grille.cracking.annealing import Flag, anneal, changes
+from gridwright.grille.cracking.annealing import NO_FLOOR, Flag, anneal, changes
 from gridwright.grille.cracking.evidence import letter_costs, shuffled_cost, words_of
 from gridwright.grille.cracking.models import Model
 from gridwright.grille.cracking.ngrams import Automaton, gains
 from gridwright.grille.cracking.tape import Key, Tape, Way, grille_of, lay_out, shown
 from gridwright.grille.key import orbit_count
 
-# Temperatures and gains are in bits. A large key sets all at once, as water freezes, somewhere
-# in the hot range. Until then most n-grams span a wrong letter, and the floor forgives them.
-_HOT, _HOT_FLOOR = (3.1, 2.1), -1.25
-_COOLING = np.linspace(2.5, 0.4, 25)
+# An attempt's stages: first and last temperature and floor, in bits, and share of the sweeps.
+# A large key sets all at once, as water freezes: in the first stage for typical text, in the second
+# for odd text. Until then most n-grams span a wrong letter, and the floor forgives them.
+_STAGES = ((3.1, 2.2, -1.25, 0.5), (2.7, 1.9, -3.0, 0.45), (1.9, 0.4, NO_FLOOR, 0.05))
+_FEWEST_SWEEPS = 20
 _HEAT_BY_SQUARES = 0.6  # An exponent: signal grows as the number of squares, noise as its root.
 
 _ENOUGH_CELLS, _ENOUGH_SQUARES = 600, 3
@@ -133,9 +134,9 @@ class Theory:
         """Anneal from each of the keys, and judge the best of the results."""
         tape, guide = self.tapes[way], self.reader.guide
         heat = self.squares**_HEAT_BY_SQUARES
-        hot = heat * np.linspace(*_HOT, sweeps)
-        keys = anneal(tape, guide, keys, hot, floor=_HOT_FLOOR, seed=seed, stop=stop)
-        keys = anneal(tape, guide, keys, heat * _COOLING, seed=seed, stop=stop)
+        for first, last, floor, share in _STAGES:
+            temperatures = heat * np.linspace(first, last, max(int(share * sweeps), _FEWEST_SWEEPS))
+            keys = anneal(tape, guide, keys, temperatures, floor=floor, seed=seed, stop=stop)
         return self.judge({way: self.starts(np.unique(keys, axis=0)) for way in self.ways})
 
     def starts(self, keys: Key) -> Key:
