@@ -1,19 +1,23 @@
 """Long runs of regular patterns, against Golly's HashLife and python-lifelib.
 
-The six patterns come with Golly. Each side is a whole process that loads the file, runs it and
-prints the population, with 1000 MB allowed: `gridwright life run`, which chooses its own engines,
-and `bgolly -a HashLife`. Ours is the best of three runs and Golly's the best of two. From each is
-taken the side's start-up, a trivial run on HashLife. lifelib's time leaves loading out.
+The six patterns come with Golly. Each side loads the file, runs it with 1000 MB allowed and counts
+the cells. Golly's time is the better of two `bgolly -a HashLife` processes, less that of a trivial
+run. Ours is the best of three calls of `life.load(path).advance(steps)`, which chooses its own
+engines, in a process that has loaded them already: our start-up is longer than most of these runs,
+so taking it off a whole process would leave mostly noise. Both start-ups are listed. lifelib's time
+leaves loading the file out too.
 
 Acorn and the Gosper gun are whole processes with nothing taken off. The kernels are compiled first.
 """
 
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean
 
 from benchmarks import peers
 from benchmarks.measure import GRIDWRIGHT, Row, run_process
+from gridwright import life
 
 # The file, the power of two of the steps, and the population that they lead to.
 PATTERNS = [
@@ -41,7 +45,13 @@ def checked(timing: peers.Timing, population: int, who: str) -> float:
     return timing.seconds
 
 
-def our_seconds(pattern: str | Path, steps: int, population: int) -> float:
+def our_call(path: Path, steps: int) -> peers.Timing:
+    started = time.perf_counter()
+    population = life.load(path).advance(steps, memory=peers.MEMORY_MB).population
+    return peers.Timing(time.perf_counter() - started, population)
+
+
+def our_process(pattern: str, steps: int, population: int) -> float:
     options = ["--steps", steps, "--memory", peers.MEMORY_MB, "--population"]
     runs = [run_process([GRIDWRIGHT, "life", "run", pattern, *options]) for _ in range(3)]
     timings = [peers.Timing(run.seconds, int(run.stdout)) for run in runs]
@@ -49,13 +59,12 @@ def our_seconds(pattern: str | Path, steps: int, population: int) -> float:
 
 
 def against_golly() -> Iterator[Row]:
-    our_start, its_start = our_seconds("glider", 2**20, 5), peers.golly_start_up("HashLife")
+    our_start, its_start = our_process("glider", 2**20, 5), peers.golly_start_up("HashLife")
     yield Row("Start-up: a glider on HashLife", f"{our_start:.2f} s; Golly {its_start:.3f} s")
     ratios = []
     for name, power, population in PATTERNS:
         path, steps = peers.GOLLY_PATTERNS / name, 2**power
-        # Below this, the difference between two processes is noise.
-        ours = max(our_seconds(path, steps, population) - our_start, 0.05)
+        ours = min(checked(our_call(path, steps), population, "gridwright") for _ in range(3))
         timings = [peers.golly(path, "HashLife", steps) for _ in range(2)]
         golly = min(checked(timing, population, "Golly") for timing in timings) - its_start
         timing = peers.lifelib(path, steps)
@@ -77,7 +86,7 @@ def rows() -> Iterator[Row]:
     else:
         yield Row(MEAN_WORK, "skipped: Golly and its patterns are not installed", MEAN_TARGET)
     for work, name, steps, population in VAST_RUNS:
-        seconds = our_seconds(name, steps, population)
+        seconds = our_process(name, steps, population)
         measured = f"{seconds:.2f} s, with the right population"
         yield Row(
             f"{work}, whole process", measured, f"under {VAST_SECONDS} s", seconds < VAST_SECONDS

@@ -27,6 +27,7 @@ _CLEARLY_FASTER = 1.5
 
 _SECONDS_TO_LAY_A_BLOCK = 3e-7
 _BYTES_TO_LAY_A_BLOCK = 100
+_TILE_BYTES_READ_A_SECOND = 3e8
 _FASTEST_TILES = 1e7  # Steps a second, with a single tile awake.
 _FEW_STEPS = 1 << 15
 _MANY_BLOCKS = 10_000
@@ -186,6 +187,8 @@ class _Race:
         seconds, rival = self._age * _TRIAL_SHARE, self._engines[1]
         nearly_done = leader.left <= leader.speed * self._age
         if nearly_done or (rival is _Tiles and leader.speed > _FASTEST_TILES):
+            return leader
+        if rival is _Jumps and leader.nbytes > seconds * _TILE_BYTES_READ_A_SECOND:
             return leader
         cells = leader.tree()
         if rival is _Tiles and cells.block_count > seconds / _SECONDS_TO_LAY_A_BLOCK:
