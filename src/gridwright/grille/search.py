@@ -1,6 +1,6 @@
 """Solving a puzzle, by the cheapest method that decides it. docs/recovery.md has the outline."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cached_property
 from itertools import count
 
@@ -114,34 +114,32 @@ def open_holes(remainder: Remainder, forbidden: set[int], deadline: Deadline) ->
     from gridwright.grille.pricing import Market
 
     market = Market(remainder)
-    for round_ in count():
-        market.trade(_FIRST_STEPS << round_, deadline)
-        shortlists = map(market.shortlist, _SHORTLIST_SHARES)
-        if holes := _shortlisted(shortlists, forbidden, conflicts << round_, deadline):
+
+    def shortlisted(budget: int) -> list[int] | None:
+        """A solution within the widening shortlists, up to the first that proves too hard."""
+        for shortlist in map(market.shortlist, _SHORTLIST_SHARES):
+            part = Formula(shortlist, forbidden, deadline)
+            if shortlist.candidate_count > _LARGEST_FORMULA or not part.decide(budget):
+                break
+            if part.holes is not None:
+                return part.holes
+        return None
+
+    for effort in (2**power for power in count()):
+        market.trade(effort * _FIRST_STEPS, deadline)
+        if holes := shortlisted(effort * conflicts):
             return holes
-        if not forbidden and market.refutes(_FIRST_PROVING_STEPS << round_, deadline):
+        if market.refutes(effort * _FIRST_PROVING_STEPS, deadline):
             return None
-        if size <= min(_FIRST_FORMULA << round_, _LARGEST_FORMULA):
-            if whole.decide(conflicts << round_):
+        # Prices without discounts give a wider shortlist, which keeps what trading lost too soon.
+        if holes := shortlisted(effort * conflicts):
+            return holes
+        if size <= min(effort * _FIRST_FORMULA, _LARGEST_FORMULA):
+            if whole.decide(effort * conflicts):
                 return whole.holes
-        elif _FIRST_FORMULA << round_ > _LARGEST_FORMULA:
+        elif effort * _FIRST_FORMULA > _LARGEST_FORMULA:
             break
     raise Undecided(
         f"no grille was found, and the text is too uniform for its size to rule one out: the holes "
         f"have over {_LARGEST_FORMULA:,} possible places in all, the limit that memory sets"
     )
-
-
-def _shortlisted(
-    shortlists: Iterable[Remainder], forbidden: set[int], conflicts: int, deadline: Deadline
-) -> list[int] | None:
-    """A solution within one of the widening shortlists, up to the first that proves too hard."""
-    from gridwright.grille.sat import Formula
-
-    for shortlist in shortlists:
-        formula = Formula(shortlist, forbidden, deadline)
-        if shortlist.candidate_count > _LARGEST_FORMULA or not formula.decide(conflicts):
-            break
-        if formula.holes is not None:
-            return formula.holes
-    return None
