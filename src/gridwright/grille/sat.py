@@ -25,8 +25,6 @@ _CLAUSES_AT_ONCE = 20_000
 # formula; slices are counted and not timed, so that every run finds the same grille.
 _CONFLICTS_TIMES_CANDIDATES = 5_000_000
 _SHORTEST_SLICE, _LONGEST_SLICE = 5, 1000
-# One pass of simplification over a formula with more candidates would outlast a slice by far.
-_LARGEST_TO_SIMPLIFY = 150_000
 
 
 class Formula:
@@ -65,8 +63,6 @@ class Formula:
     @cached_property
     def _solver(self) -> Any:
         solver = Solver(name="cadical195")
-        if self._remainder.candidate_count > _LARGEST_TO_SIMPLIFY:
-            solver.configure({"inprocessing": 0})
         clauses = self._clauses()
         while batch := list(islice(clauses, _CLAUSES_AT_ONCE)):
             self._deadline.check(SEARCHING)
