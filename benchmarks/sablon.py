@@ -25,7 +25,7 @@ KEPT_PAGES = ROOT / "tests" / "data" / "sablon"
 NEEDS_EVERYTHING = KEPT_PAGES / "yes-page-frames-31.in"
 # Sizes and holes. A message has at most 1000 characters, so 31 is the largest full grille.
 SHAPES = [(12, 36), (20, 100), (25, 150), (30, 225), (31, 240), (32, 250), (40, 250), (50, 250)]
-SEEDS = 3
+SEEDS = 4
 GIVE_UP_SECONDS = 60
 
 
