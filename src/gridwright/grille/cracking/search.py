@@ -2,7 +2,8 @@
 
 The search goes in rounds. In each, every theory that is due makes an attempt from random keys,
 twice as long as its last. Once a find is convincing only its theory goes on, until two attempts
-have reached its key. Rounds depend on the seed alone, not on the threads or the clock.
+have reached its key or two more rounds have not bettered it. Rounds depend on the seed alone, not
+on the threads or the clock.
 """
 
 import os
@@ -24,7 +25,7 @@ _FIRST_SWEEPS, _MOST_DOUBLINGS, _MOST_SWEEPS_AN_ORBIT = 120, 5, 40
 _LEAST_CHANGES, _MOST_KEYS = 40_000, 48
 """An attempt at a small key starts from as many keys as it takes to try so many changes."""
 _CONFIRMING_ROUNDS = 6
-_SAME_KEY = 0.98
+_SAME_KEY, _STEADY_ROUNDS = 0.98, 2
 _UNLIKELY_LETTERS = 16
 """A language gets half the attempts for every so many bits by which the letters disfavour it."""
 _LONGEST_PERIOD = 16
@@ -41,6 +42,7 @@ class Search:
         self._periods = _periods(theories)
         self._attempts: Counter[Theory] = Counter()
         self._reached: list[Find] = []  # The best of each attempt from random keys.
+        self._leaders: list[Find] = []  # The best find after each round.
         self._random = random
         self._stop = np.zeros(1, np.uint8)
         self._compile_kernels()
@@ -61,6 +63,7 @@ class Search:
                     if not in_time:
                         return False
                     self._polish(deadline)
+                    self._leaders.append(self.finds[0])
                     done += 1
             finally:
                 self._stop[0] = 1
@@ -126,6 +129,8 @@ class Search:
     def _is_sure(self) -> bool:
         if not self.finds or not is_convincing(best := self.finds[0]):
             return False
+        if sum(leader is best for leader in self._leaders) > _STEADY_ROUNDS:
+            return True
         keys = [find.key for find in self._reached if find.theory.is_like(best.theory)]
         return sum(_agreement(best.key, key) >= _SAME_KEY for key in keys) >= 2
 

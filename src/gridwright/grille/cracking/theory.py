@@ -31,7 +31,7 @@ _MOST_SPLIT, _SPLIT_WITHIN_BITS = 24, 24.0
 
 # What the rarer ways to write cost, in bits; enough to settle a tie.
 _TURN_COSTS = {"clockwise": 0.0, "counterclockwise": 0.5, "paper": 1.0}
-_BACKWARDS_COST = 2.0
+_BACKWARDS_COST = 5.0
 _MISSING_CRIB_COST = 20.0
 
 
