@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from llvmlite import binding
 
+from gridwright.life.native.vectors import MachineCode, Processor, this_processor
 from gridwright.life.rule import CONWAY, Rule
 from gridwright.life.tiles import engine
 from gridwright.life.tiles.stepper import step_function
-from gridwright.life.tiles.vectors import MachineCode, Processor, this_processor
 from tests.life.soups import on_tiles, rule, soup
 from tests.oracles.life import array_after
 

@@ -6,8 +6,8 @@ from numba import types
 from numba.extending import intrinsic
 
 from gridwright.life.hashlife.leaves import SIGNATURE
-from gridwright.life.tiles import vectors
-from gridwright.life.tiles.intrinsics import instruction
+from gridwright.life.native import vectors
+from gridwright.life.native.instructions import instruction
 
 
 @instruction

@@ -15,9 +15,8 @@ from numba.core import cgutils
 from numpy.typing import NDArray
 
 from gridwright.life.blocks import Words
-from gridwright.life.rule import Rule
-from gridwright.life.tiles.circuit import Circuit, Three
-from gridwright.life.tiles.vectors import (
+from gridwright.life.native.circuit import Circuit, Three
+from gridwright.life.native.vectors import (
     INDEX,
     LANES,
     VECTOR,
@@ -26,6 +25,7 @@ from gridwright.life.tiles.vectors import (
     Vector,
     this_processor,
 )
+from gridwright.life.rule import Rule
 
 LEAF_LEVEL = 5
 LEAF_WORDS = 16

@@ -16,11 +16,8 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils
 
-from gridwright.life.rule import Rule
-from gridwright.life.tiles import layout
-from gridwright.life.tiles.circuit import Circuit, Three
-from gridwright.life.tiles.layout import EAST, HEIGHT, NORTH, REACH, SELF, SOUTH, WEST
-from gridwright.life.tiles.vectors import (
+from gridwright.life.native.circuit import Circuit, Three
+from gridwright.life.native.vectors import (
     INDEX,
     LANES,
     VECTOR,
@@ -32,6 +29,9 @@ from gridwright.life.tiles.vectors import (
     this_processor,
     transposed,
 )
+from gridwright.life.rule import Rule
+from gridwright.life.tiles import layout
+from gridwright.life.tiles.layout import EAST, HEIGHT, NORTH, REACH, SELF, SOUTH, WEST
 
 SIGNATURE = ir.FunctionType(WORD, [WORD] * 4)
 """step(source, target, links, steps) -> directions.

@@ -11,8 +11,8 @@ from functools import cache
 from itertools import count, product
 from typing import NamedTuple
 
+from gridwright.life.native.vectors import Vector
 from gridwright.life.rule import CONWAY, Rule
-from gridwright.life.tiles.vectors import Vector
 
 A, B, C, ALWAYS = 0b11110000, 0b11001100, 0b10101010, 0b11111111
 PARITY = A ^ B ^ C
