@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 import tempfile
 
@@ -8,6 +9,7 @@ import pytest
 from gridwright.errors import BadInput
 from gridwright.judge import examples, process
 from gridwright.judge.process import MB
+from gridwright.judge.shrinking import shrink
 from gridwright.judge.suite import suite
 from gridwright.judge.trial import Io, Verdict, trial
 from tests.judge.programs import ROOMY, python
@@ -245,3 +247,43 @@ def test_a_command_that_cannot_start_is_refused_with_the_cause(command, reason, 
         open(file, "w").close()
     with pytest.raises(BadInput, match=reason):
         outcome_of(command)
+
+
+def test_an_answer_in_a_file_of_another_name_is_pointed_out():
+    outcome = outcome_of(python(f"open('output.txt', 'w').write({ANSWER!r})"))
+    assert outcome.reason.endswith(": the program wrote to 'output.txt', not to cifru.out")
+
+
+def test_a_fault_that_needs_room_is_shrunk_from_a_new_test_of_middling_size(monkeypatch):
+    monkeypatch.setattr("gridwright.tasks.cifru.cases.smaller", lambda test: iter(()))
+    largest = suite("cifru", seed=0)[-1]
+    with trial("cifru", [program("sh"), "-c", 'read n; test "$n" -lt 12'], ROOMY) as judged:
+        failure = shrink(judged, largest, judged.run(largest.text), seconds=600)
+    assert failure.test.startswith("15\n")
+
+
+INTERRUPTED_WHILE_WAITING = """
+import queue, sys, threading
+from gridwright.judge.process import Limits
+from gridwright.judge.trial import trial
+
+def interrupt(frame, event, function):
+    owner = getattr(function, "__self__", None)
+    waits = isinstance(owner, (queue.SimpleQueue, type(threading.Lock())))
+    if event == "c_return" and waits and frame.f_code.co_filename.endswith("process.py"):
+        raise KeyboardInterrupt
+
+sys.setprofile(interrupt)
+try:
+    with trial("cifru", sys.argv[1:], Limits(seconds=0.2)):
+        pass
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+@linux_only
+def test_ctrl_c_just_as_a_lock_is_taken_does_not_hang_the_judge():
+    sleeper = python("import time; time.sleep(60)")
+    command = [sys.executable, "-c", INTERRUPTED_WHILE_WAITING, *sleeper]
+    assert subprocess.run(command, timeout=30, check=False).returncode == 130

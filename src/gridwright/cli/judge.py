@@ -94,8 +94,15 @@ def _cleaning_up_when_killed() -> Iterator[None]:
     """Turn `kill` and a closed terminal into an exit, so that the scratch folder is removed."""
     endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     caught = [ending for ending in endings if signal.getsignal(ending) == signal.SIG_DFL]
+
+    def leave(number: int, _frame: object) -> None:
+        # `timeout` and a closing terminal each signal twice; the second must not stop the cleaning.
+        for ending in caught:
+            signal.signal(ending, lambda *_: None)
+        sys.exit(128 + number)
+
     for ending in caught:
-        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+        signal.signal(ending, leave)
     try:
         yield
     finally:

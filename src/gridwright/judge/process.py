@@ -7,10 +7,12 @@ turn a memory limit into a crash, and would stop the JVM from starting.
 import os
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 import psutil
@@ -77,9 +79,9 @@ def run(
             env=environment,
             start_new_session=True,
         )
-    tree = _Tree(root.pid)
+    tree, end = _Tree(root.pid), _End(root)
     try:
-        while not _has_ended(root, _LOOK_SECONDS):
+        while not end.comes_within(_LOOK_SECONDS):
             tree.look()
             if (
                 tree.seconds() > limits.seconds
@@ -89,11 +91,11 @@ def run(
                 break
     finally:
         root.terminate()
-        if not _has_ended(root, _GRACE_SECONDS):
+        if not end.comes_within(_GRACE_SECONDS):
             root.kill()
         tree.kill()
-        root.wait()
-    exit_code = root.returncode
+        end.comes_within(_GRACE_SECONDS)
+    exit_code = root.wait()
     with suppress(OSError, ValueError):
         code, cpu_seconds, peak_bytes = report.read_text().split()
         exit_code = int(code)
@@ -102,10 +104,22 @@ def run(
     return Usage(exit_code, tree.seconds(), tree.peak_bytes, streams.largest_output())
 
 
-def _has_ended(process: subprocess.Popen[bytes], within: float) -> bool:
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(within)
-    return process.returncode is not None
+class _End:
+    """The end of a process, awaited on a thread where no signal raises an exception.
+
+    Ctrl-C inside `Popen.wait(timeout)` can leave its lock held, and the next wait never returns.
+    """
+
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        self._process = process
+        self._news: SimpleQueue[int] = SimpleQueue()
+        threading.Thread(target=lambda: self._news.put(process.wait()), daemon=True).start()
+
+    def comes_within(self, seconds: float) -> bool:
+        if self._process.returncode is None:
+            with suppress(Empty):
+                self._news.get(timeout=seconds)
+        return self._process.returncode is not None
 
 
 class _Tree:

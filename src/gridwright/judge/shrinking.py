@@ -11,8 +11,11 @@ from gridwright.progress import Deadline
 
 SECONDS = 10.0
 
-_LARGEST_FRESH_SIZE = 5
-_FRESH_SEEDS = 4
+# How many new tests of each kind are tried at each size. The larger sizes are for faults that need
+# room, such as an overflow; they are odd, which every kind of more than one size allows.
+_FRESH_SEEDS = {1: 4, 2: 4, 3: 4, 4: 4, 5: 4, 9: 1, 15: 1, 25: 1}
+# A sample has no stated size, but it is small.
+_SAMPLE_SIZE = 6
 
 
 class Failure(NamedTuple):
@@ -34,7 +37,7 @@ def shrink(trial: Trial, case: Case, outcome: Outcome, *, seconds: float = SECON
     """The simplest valid test found, in about that time, that gets the same verdict.
 
     Cutting a test down can end at a size where no one cut keeps the failure. So new tests of
-    the smallest sizes are tried first, and the first of them that fails is the one cut down.
+    smaller sizes are tried first, and the first of them that fails is the one cut down.
     """
     deadline = Deadline(seconds)
     best = Failure(case.text, outcome)
@@ -53,7 +56,7 @@ def shrink(trial: Trial, case: Case, outcome: Outcome, *, seconds: float = SECON
                     return index
         return None
 
-    first_failing(_fresh(trial.name, below=case.size))
+    first_failing(_fresh(trial.name, below=case.size or _SAMPLE_SIZE))
     smaller = tasks.find(trial.name).smaller
     # Cuts that did not work seldom work after the next one, so each pass goes on where it was.
     skipped = 0
@@ -65,9 +68,11 @@ def shrink(trial: Trial, case: Case, outcome: Outcome, *, seconds: float = SECON
     return best
 
 
-def _fresh(name: str, below: int | None) -> Iterator[str]:
-    for size in range(min(below or _LARGEST_FRESH_SIZE + 1, _LARGEST_FRESH_SIZE + 1)):
-        for seed in range(_FRESH_SEEDS):
+def _fresh(name: str, below: int) -> Iterator[str]:
+    for size, seeds in _FRESH_SEEDS.items():
+        if size >= below:
+            return
+        for seed in range(seeds):
             for kind, recipe in tasks.find(name).KINDS.items():
                 if size in recipe.sizes:
                     yield generate(name, kind=kind, size=size, seed=seed)

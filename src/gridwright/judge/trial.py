@@ -16,6 +16,7 @@ from gridwright.judge.process import MB, Limits, Streams, Usage
 from gridwright.judge.program import Program, prepare
 from gridwright.judge.suite import Case, problem_in
 from gridwright.tasks.referee import Fault
+from gridwright.text import quote
 
 MOST_TIME_LIMITS = 3
 """After this many in a group, the group's larger tests are skipped."""
@@ -109,9 +110,12 @@ class Trial:
             most = self.limits.output_bytes
             written, printed = _start(answer_file, most), _start(streams.stdout, most)
             errors = _start(streams.stderr, most)
+            stray = self._stray_file(work)
         in_file = io is Io.FILES or (io is not Io.CONSOLE and bool(written))
         output = written if in_file else printed
         verdict, reason = self._verdict(test, output, usage)
+        if verdict is Verdict.WRONG_ANSWER and not output and stray:
+            reason += f": the program wrote to {quote(stray)}, not to {answer_file.name}"
         return Outcome(verdict, reason, usage.seconds, usage.peak_bytes, output, errors, in_file)
 
     def _furnished(self, work: Path) -> Path:
@@ -120,6 +124,14 @@ class Trial:
             with suppress(OSError):  # Windows lets few users make links.
                 (work / name).symlink_to(entry, entry.is_dir())
         return work
+
+    def _stray_file(self, work: Path) -> str | None:
+        """A file that the program made under a name that is not the task's."""
+        expected = {f"{self.name}.in", f"{self.name}.out", *self._program.links}
+        with suppress(OSError):
+            files = (entry.name for entry in work.iterdir() if entry.is_file())
+            return min((name for name in files if name not in expected), default=None)
+        return None
 
     def _verdict(self, test: str, output: bytes, usage: Usage) -> tuple[Verdict, str]:
         seconds, memory_bytes, output_bytes = self.limits
