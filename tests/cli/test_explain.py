@@ -85,3 +85,19 @@ def test_a_dish_that_does_not_repeat_in_time_leaves_the_old_page(page):
     assert result.exit_code == 3
     assert "ran out at step" in result.stderr
     assert page.read_text() == "old"
+
+
+def test_the_page_never_replaces_its_input(tmp_path):
+    sample, dish = (EXAMPLES / "life.in").read_bytes(), tmp_path / "dish"
+    dish.write_bytes(sample)
+    result = run("explain", "life", dish, "-o", os.path.join(tmp_path, ".", "dish"))
+    assert result.exit_code == 2
+    assert "is the input" in result.stderr
+    assert dish.read_bytes() == sample
+
+
+@pytest.mark.parametrize(("name", "noted"), [("life.png", True), ("life.HTM", False)])
+def test_a_name_that_no_browser_opens_gets_a_note(name, noted, tmp_path):
+    result = run("explain", "life", EXAMPLES / "life.in", "-o", tmp_path / name)
+    assert result.exit_code == 0
+    assert ("will be a web page" in result.stderr) == noted

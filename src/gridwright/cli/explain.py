@@ -1,11 +1,15 @@
 """`gridwright explain`."""
 
+import os
+from contextlib import suppress
+
 import click
 
 from gridwright import tasks, text
-from gridwright.cli.console import note, progress_bar, reading, writing
+from gridwright.cli.console import STANDARD_STREAM, note, progress_bar, reading, writing
 from gridwright.cli.options import file_argument, task_argument, timeout_option
 from gridwright.cli.statement_files import uses_statement_files
+from gridwright.errors import BadInput
 
 
 @click.command()
@@ -29,6 +33,7 @@ def explain(name: str, file: str | None, output: str, timeout: float | None) -> 
     if file is None and uses_statement_files(name):
         file = f"{name}.in"
         note(f"read {file}")
+    _check_output(output, file)
     notes: list[str] = []
     with reading(file) as stream:
         problem = tasks.find(name).read(text.lines(stream), notes.append)
@@ -42,3 +47,12 @@ def explain(name: str, file: str | None, output: str, timeout: float | None) -> 
         stream.write(page.html)
     if page.failure is not None:
         raise page.failure
+
+
+def _check_output(output: str, file: str | None) -> None:
+    """Refuse to put the page in its input's place, and warn of a name that no browser opens."""
+    with suppress(OSError):
+        if file and STANDARD_STREAM not in (file, output) and os.path.samefile(file, output):
+            raise BadInput(f"{output} is the input: give the page another name, ending in .html")
+    if os.path.splitext(output)[1].lower() not in ("", ".html", ".htm"):
+        note(f"{output} will be a web page, which a browser opens only if its name ends in .html")
