@@ -133,3 +133,11 @@ def test_a_right_solution_that_breaks_a_tight_limit_is_left_out(tmp_path, monkey
     result = run("export", "cifru", "--to", "kattis", "-o", "cifru", "--memory-limit", 64)
     assert result.stderr == "note: left out greedy.py: it held more than 64 MB\n"
     assert os.listdir("cifru/submissions/accepted") == [right.name]
+
+
+def test_a_package_that_was_only_looked_at_is_replaced(tmp_path):
+    command = "export", "cifru", "--to", "kattis", "-o", tmp_path / "cifru"
+    assert run(*command).exit_code == 0
+    for name in ".DS_Store", "data/Thumbs.db", "desktop.ini":
+        (tmp_path / "cifru" / name).write_text("view")
+    assert run(*command).exit_code == 0

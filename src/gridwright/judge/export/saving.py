@@ -19,6 +19,8 @@ from gridwright.judge.export.package import Files
 CHECKSUMS = "gridwright.sha256"
 
 _UNIX, _READABLE_FILE = 3, 0o100644
+# Finder and Explorer leave these in a folder that was only looked at.
+_VIEW_SETTINGS = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 def check_free(path: Path, *, zipped: bool) -> None:
@@ -84,7 +86,7 @@ def _stranger_in_folder(folder: Path) -> str | None:
         name = path.relative_to(folder).as_posix()
         if path.is_symlink() or not (path.is_file() or (path.is_dir() and any(path.iterdir()))):
             return f"its {name}"
-        if path.is_file():
+        if path.is_file() and path.name not in _VIEW_SETTINGS:
             files.append(name)
             if not (folder / CHECKSUMS).is_file():
                 break
