@@ -19,10 +19,8 @@ def program(name: str, purpose: str, main: str) -> str:
     functions: dict[str, str] = {}
     bodies = []
     for module in referee, rules_of(name):
-        source = inspect.getsource(module)
-        _docstring, *statements = ast.parse(source).body
-        header = [node for node in statements if isinstance(node, ast.Import | ast.ImportFrom)]
-        bodies.append("\n".join(source.splitlines()[header[-1].end_lineno :]).strip())
+        header, body = _split(inspect.getsource(module))
+        bodies.append(body)
         for node in header:
             origin = getattr(node, "module", "")
             if origin.startswith("gridwright.") and origin != referee.__name__:
@@ -38,6 +36,17 @@ def program(name: str, purpose: str, main: str) -> str:
         *sorted(imports, key=lambda line: (line.startswith("from"), line)),
     ]
     return "\n\n\n".join(["\n".join(top), *functions.values(), *bodies, main])
+
+
+def _split(source: str) -> tuple[list[ast.Import | ast.ImportFrom], str]:
+    """A module's top-level imports, and its text without them and without its docstring."""
+    tree = ast.parse(source)
+    header = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    docstring = tree.body[:1] if ast.get_docstring(tree) is not None else []
+    lines = source.split("\n")
+    for node in reversed([*docstring, *header]):
+        del lines[node.lineno - 1 : node.end_lineno]
+    return header, "\n".join(lines).strip()
 
 
 def validator(name: str) -> str:
