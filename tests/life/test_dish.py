@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from gridwright.errors import BadInput, Undecided
+from gridwright.life import costs, evolve
 from gridwright.life import dish as dishes
-from gridwright.life import evolve
 from gridwright.life.dish import Dish, advance
 from tests.life.soups import EDGES, GLIDER, placed, soup
 from tests.oracles.life import array_after, array_after_many
@@ -17,8 +17,7 @@ ALLOWANCES = {"bitboard": 10**15, "tiles": 0, "both": 100_000}
 @pytest.fixture(params=ALLOWANCES)
 def engines(request, monkeypatch):
     """Runs a test on each engine, and with a change from one to the other after some 20 steps."""
-    monkeypatch.setattr(dishes, "_LOADING_TILES", ALLOWANCES[request.param])
-    monkeypatch.setattr(dishes, "_STARTING_TILES", ALLOWANCES[request.param])
+    monkeypatch.setattr(costs.Costs, "allowance", lambda _: ALLOWANCES[request.param])
     monkeypatch.setattr(dishes, "_SETTLING_STEPS", 1)
 
 

@@ -4,11 +4,11 @@ Importing this module imports nothing outside the standard library.
 """
 
 import operator
-import sys
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from gridwright.errors import BadInput
+from gridwright.life import costs
 from gridwright.life.bitboard import Bitboard
 from gridwright.life.rule import CONWAY, Edge, Grid, Rule
 from gridwright.progress import Deadline, Progress
@@ -18,14 +18,8 @@ MAX_SIDE = 32768
 PackedRows = bytes | bytearray | memoryview
 """Rows end to end, each in whole bytes: the leftmost cell is the lowest bit, spare bits are 0."""
 
-# The bitboard's work is counted in cells stepped, of which it does about 2·10⁹ a second.
-_STEP_OVERHEAD = 4000
-_LOADING_TILES = 10**9  # What importing Numba and loading the kernels is worth,
-_STARTING_TILES = 10**6  # and what cutting a small dish into tiles is.
-_BETWEEN_REPORTS = 5 * 10**7
+_BETWEEN_REPORTS = 5 * 10**7  # Cells stepped.
 _SETTLING_STEPS = 10_000  # A small dish has usually begun to repeat by then.
-
-_bitboard_work = 0  # In this process: many small jobs also repay loading the tiles.
 
 
 class Dish(NamedTuple):
@@ -131,10 +125,8 @@ def _start_on_bitboard(
 
     Cycles are found by Brent's method: the board is saved whenever the step count has doubled.
     """
-    global _bitboard_work
-    step_cost = ((grid.width + 8) * grid.height + _STEP_OVERHEAD) * (1 if rule == CONWAY else 2)
-    loaded = "gridwright.life.tiles.dish" in sys.modules or _bitboard_work > 4 * _LOADING_TILES
-    affordable = (_STARTING_TILES if loaded else _LOADING_TILES) // step_cost
+    step_cost = costs.IN_A_DISH.of_step((grid.width + 8) * grid.height, rule)
+    affordable = costs.IN_A_DISH.allowance() // step_cost
     if not steps or min(steps, _SETTLING_STEPS) > affordable:
         return rows, 0
     engine = Bitboard(grid.width, grid.height, rule, grid.edge)
@@ -152,7 +144,7 @@ def _start_on_bitboard(
             saved, saved_at = board, done
         if (taken - 1) % report_every == 0:
             report(done)
-    _bitboard_work += taken * step_cost
+    costs.spend(taken * step_cost)
     return _packed(engine.unpack(board), grid.width), done
 
 

@@ -3,28 +3,21 @@
 Nothing here imports Numba until the work is worth the wait.
 """
 
-import sys
 from collections.abc import Callable
 from decimal import Decimal
 
 import numpy as np
 
-from gridwright.life import dish
+from gridwright.life import costs, dish
 from gridwright.life.bitboard import Bitboard
 from gridwright.life.blocks import Blocks
-from gridwright.life.rule import CONWAY, Grid, Rule, require_bounded
+from gridwright.life.rule import Grid, Rule, require_bounded
 from gridwright.life.state import State, dish_box
 from gridwright.life.tree import Box, Tree
 from gridwright.progress import Deadline, Progress
 
-# The bitboard's work is counted in cells stepped, of which it does about 2·10⁹ a second.
 _LEG = 64  # Steps between two fittings of the board to the pattern.
-_STEP_OVERHEAD = 30_000
-_LOADING_KERNELS = 8 * 10**8  # What importing Numba and loading an engine is worth,
-_STARTING_ENGINE = 2 * 10**6  # and what starting one that is loaded is.
 _LARGEST_BOARD = 1 << 22
-
-_bitboard_work = 0  # In this process: many small jobs also repay loading the kernels.
 
 
 def cells_after(
@@ -81,20 +74,18 @@ def _start_on_bitboard(
     cells: Tree, rule: Rule, steps: int, report: Callable[[int], None]
 ) -> tuple[Tree, int]:
     """The cells, and the steps left, once the rest looks dearer than turning to the kernels."""
-    global _bitboard_work
-    loaded = "gridwright.life.choice" in sys.modules or _bitboard_work > _LOADING_KERNELS
-    affordable = _STARTING_ENGINE if loaded else _LOADING_KERNELS
+    affordable = costs.ON_THE_PLANE.allowance()
     while steps and cells.box:
         leg = min(steps, _LEG)
         box = _widened(cells.box, leg)
         area = box.width * box.height
-        step_cost = (area + _STEP_OVERHEAD) * (1 if rule == CONWAY else 2)
+        step_cost = costs.ON_THE_PLANE.of_step(area, rule)
         if area > _LARGEST_BOARD or steps * step_cost > affordable:
             return cells, steps
         cells = _step_in_box(cells, rule, box, leg)
         steps -= leg
         affordable -= leg * step_cost
-        _bitboard_work += leg * step_cost
+        costs.spend(leg * step_cost)
         report(steps)
     return cells, 0
 
