@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwright import BadInput
+from gridwright.life import numbering
 from gridwright.life.blocks import Blocks
-from gridwright.life.tree import Box, NodeTable, Tree
+from gridwright.life.formats.nodes import NodeTable
+from gridwright.life.tree import Box, Tree
 
 near = st.integers(-40, 40)
 far = near | st.integers(-(2**59), 2**59)
@@ -37,7 +39,7 @@ def full_square(level):
     count = level - 1
     children = np.arange(-1, count - 1).clip(0).repeat(4).reshape(-1, 4)
     bits = np.array([0, 2**64 - 1] + [0] * (count - 2), np.uint64)
-    return Tree.from_nodes(NodeTable(np.arange(count) + 2, children, bits), centre=(0, 0))
+    return NodeTable(np.arange(count) + 2, children, bits).tree().moved(0, -1)
 
 
 @given(cell_sets, near, near)
@@ -83,7 +85,7 @@ def test_clipping_keeps_the_cells_in_the_box(cells, box):
 @given(cell_sets, st.sampled_from([0, 10**30]))
 def test_a_node_table_gives_the_tree_back(cells, shift):
     tree = tree_of(cells).moved(shift, -shift)
-    assert cells_of(Tree.from_nodes(tree.to_nodes())) == {(x + shift, y - shift) for x, y in cells}
+    assert cells_of(NodeTable.of(tree).tree()) == {(x + shift, y - shift) for x, y in cells}
 
 
 @given(st.sets(st.tuples(near, near), min_size=1), st.integers(3, 5))
@@ -115,3 +117,32 @@ def test_a_tree_stays_immutable_when_pickled():
     assert cells_of(tree) == {(0, 0), (50, 9)}
     with pytest.raises(ValueError, match="read-only"):
         tree.levels[0][1] = 0
+
+
+@given(st.sets(st.tuples(near, near), min_size=1, max_size=60))
+def test_a_grid_and_a_sort_build_the_same_levels(cells):
+    built = []
+    for places in (0, 10**9):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(numbering, "_PLACES_FOR_EACH_BLOCK", places)
+            tree = tree_of(cells)
+        assert cells_of(tree) == cells
+        built.append([nodes.tolist() for nodes in (tree.blocks, *tree.levels)])
+    assert built[0] == built[1]
+
+
+@pytest.mark.parametrize("kinds", [1, 5, 1000, 2**64])
+def test_many_words_are_numbered_bucket_by_bucket(monkeypatch, kinds):
+    monkeypatch.setattr(numbering, "_SORTED_AT_ONCE", 100)
+    words = np.random.default_rng(1).integers(kinds, size=40_000, dtype=np.uint64)
+    distinct, names = numbering.distinct(words)
+    assert distinct.tolist() == sorted({0, *words.tolist()})
+    assert np.array_equal(distinct[names], words)
+
+
+@pytest.mark.parametrize("extra", [[], [[0, 0, 1, 2]], [[5, 6, 1, 2], [5, 6, 1, 1], [5, 6, 1, 2]]])
+def test_rows_of_large_numbers_are_numbered_in_order(extra):
+    rows = np.random.default_rng(1).integers(2**30, size=(50, 4)).tolist() + extra
+    distinct, names = numbering.distinct_rows(np.array(rows, np.int32))
+    assert list(map(tuple, distinct.tolist())) == sorted({(0, 0, 0, 0), *map(tuple, rows)})
+    assert distinct[names].tolist() == rows

@@ -43,17 +43,6 @@ class Box(NamedTuple):
         )
 
 
-class NodeTable(NamedTuple):
-    """Nodes as a macrocell file lists them: the empty node, children before parents, the root.
-
-    A row of level 3 is described by `bits`, and any higher one by `children`.
-    """
-
-    levels: NDArray[np.integer[Any]]
-    children: NDArray[np.integer[Any]]
-    bits: Words
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Tree:
     """A finite set of cells. Trees are equal when they hold the same cells.
@@ -122,58 +111,8 @@ class Tree:
             return cls.empty()
         columns, rows = blocks.columns[occupied], blocks.rows[occupied]
         left, top = int(columns.min()), int(rows.min())
-        order = numbering.z_order(columns - left, rows - top)
-        columns, rows = columns[order] - left, rows[order] - top
-        starts = np.flatnonzero(numbering.changes(columns, rows))
-        bits, names = numbering.distinct(
-            np.bitwise_or.reduceat(blocks.bits[occupied[order]], starts)
-        )
-        columns, rows = columns[starts], rows[starts]
-        levels = []
-        while len(names) > 1 or columns[0] or rows[0]:
-            quarters = (rows & 1) * 2 + (columns & 1)
-            columns, rows = columns >> 1, rows >> 1
-            first = numbering.changes(columns, rows)
-            columns, rows = columns[first], rows[first]
-            parents = np.zeros((len(rows), 4), np.int32)
-            parents[np.cumsum(first) - 1, quarters] = names
-            level, names = numbering.distinct_rows(parents)
-            levels.append(level)
+        bits, levels = numbering.levels_of(columns - left, rows - top, blocks.bits[occupied])
         return cls(bits, tuple(levels), blocks.x + 8 * left, blocks.y + 8 * top)
-
-    @classmethod
-    def from_nodes(cls, table: NodeTable, centre: tuple[int, int] = (0, 1)) -> "Tree":
-        """The tree of a sound table, whose root's south-east quarter starts at `centre`."""
-        count = len(table.levels)
-        if count < 2:
-            return cls.empty()
-        top = int(table.levels[-1])
-        order = np.argsort(table.levels[1:], kind="stable") + 1
-        ends = np.searchsorted(table.levels[order], np.arange(BLOCK_LEVEL, top + 1), "right")
-        groups = [np.append(0, group) for group in np.split(order, ends)[:-1]]
-        names = np.zeros(count, np.int32)
-        for group in groups:
-            names[group] = np.arange(len(group))
-        levels = [names[table.children[group]] for group in groups[1:]]
-        x, y = (middle - (1 << top - 1) for middle in centre)
-        return cls.from_levels(table.bits[groups[0]], levels, int(names[-1]), x, y).trimmed()
-
-    def to_nodes(self, centre: tuple[int, int] = (0, 1)) -> NodeTable:
-        """The table that `from_nodes` reads. Its root is above level 3, unless there is no cell."""
-        reach = 8
-        if box := self.box:
-            left, top = centre[0] - box.x, centre[1] - box.y
-            reach = max(reach, left, top, box.width - left, box.height - top)
-        half = (reach - 1).bit_length()
-        tree = self.window(centre[0] - (1 << half), centre[1] - (1 << half), half + 1)
-        counts = [len(nodes) - 1 for nodes in tree._arrays]
-        levels = np.append(0, np.repeat(np.arange(len(counts)) + BLOCK_LEVEL, counts))
-        children = [np.zeros((len(tree.blocks), 4), np.int64)]
-        for nodes, before in zip(tree.levels, np.cumsum([0, *counts]), strict=False):
-            children.append(np.where(nodes[1:], nodes[1:] + before, 0))
-        bits = np.zeros(len(levels), np.uint64)
-        bits[: len(tree.blocks)] = tree.blocks
-        return NodeTable(levels, np.concatenate(children), bits)
 
     def to_blocks(self) -> Blocks:
         """Every occupied block, once. Raises `BadInput` past `MAX_BLOCKS` or `MAX_SPAN`."""

@@ -7,16 +7,27 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridwright.errors import BadInput
+from gridwright.life.blocks import Words
 from gridwright.life.formats.header import Header, encoded, full_rule, hash_comments, on_line
-from gridwright.life.formats.source import Line, digits, fault, filled_lines, number, unexpected
+from gridwright.life.formats.nodes import NodeTable
+from gridwright.life.formats.source import (
+    Line,
+    digits,
+    fault,
+    filled_lines,
+    number,
+    pieces,
+    unexpected,
+)
 from gridwright.life.state import State
-from gridwright.life.tree import BLOCK_LEVEL, NodeTable, Tree
+from gridwright.life.tree import BLOCK_LEVEL, Tree
 from gridwright.progress import Note
 from gridwright.text import quote
 
 HIGHEST_LEVEL = 1 << 16
 
 _NODE = re.compile(r"\s+".join([r"([0-9]{1,18})"] * 5))
+_PLAIN_LINES = re.compile(r"(?:(?:[.*]{0,8}+\$){1,8}+\n|[0-9]{1,9}+(?: [0-9]{1,9}+){4}+\n)++")
 _LEAF_ROWS = [
     "".join(".*"[bits >> column & 1] for column in range(bits.bit_length())) for bits in range(256)
 ]
@@ -26,31 +37,105 @@ _ROW_BITS = {
 _LINES_AT_ONCE = 1 << 14
 
 
-def read(text: str, header: Header, start: int = 0) -> Tree:
-    """`start` is where the `[M2]` line is. Linear in the text."""
-    header.placed = True
-    levels, children, bits = array("q", [0]), array("q", [0] * 4), array("Q", [0])
-    last = Line("", start)
-    for line in filled_lines(text):
-        if line.start <= start or line.text[0] == "#":
-            with on_line(text, line):
-                _take_header_line(line, header, start)
-            continue
-        last = line
+class _Nodes:
+    """The columns of a `NodeTable`, as they grow."""
+
+    def __init__(self) -> None:
+        self.levels, self.children, self.bits = (
+            array("i", [0]),
+            array("i", [0] * 4),
+            array("Q", [0]),
+        )
+
+    def add_line(self, text: str, line: Line) -> None:
         if line.text[0] in ".*$":
             level, quarters, leaf = BLOCK_LEVEL, [0] * 4, _leaf(text, line)
         else:
-            (level, *quarters), leaf = _node(text, line, levels), 0
-        levels.append(level)
-        children.extend(quarters)
-        bits.append(leaf)
-    table = NodeTable(np.array(levels), np.array(children).reshape(-1, 4), np.array(bits))
+            (level, *quarters), leaf = _node(text, line, self.levels), 0
+        self.levels.append(level)
+        self.children.extend(quarters)
+        self.bits.append(leaf)
+
+    def add_plain_lines(self, lines: bytes) -> bool:
+        """Add all of these `_PLAIN_LINES` at once. If `add_line` would refuse one, add none."""
+        part, known = _table_of(lines), len(self.levels)
+        self.levels.frombytes(part.levels.tobytes())
+        if not _is_sound(part, known, self.levels):
+            del self.levels[known:]
+            return False
+        self.children.frombytes(part.children.tobytes())
+        self.bits.frombytes(part.bits.tobytes())
+        return True
+
+    def table(self) -> NodeTable:
+        children = np.asarray(self.children).reshape(-1, 4)
+        return NodeTable(np.asarray(self.levels), children, np.asarray(self.bits))
+
+
+def read(text: str, header: Header, start: int = 0) -> Tree:
+    """`start` is where the `[M2]` line is. Linear in the text.
+
+    Stretches that are spelled as programs write them are taken whole, and any other line by line.
+    """
+    header.placed = True
+    nodes, last = _Nodes(), start
+    for first, end in pieces(text):
+        plain = first > start and _PLAIN_LINES.fullmatch(text, first, end)
+        if plain and nodes.add_plain_lines(plain[0].encode()):
+            last = text.rfind("\n", 0, end - 1) + 1
+            continue
+        for line in filled_lines(text, first, end):
+            if line.start <= start or line.text[0] == "#":
+                with on_line(text, line):
+                    _take_header_line(line, header, start)
+            else:
+                nodes.add_line(text, line)
+                last = line.start
+    table = nodes.table()
     if np.any(table.levels[:-1] >= table.levels[-1]):
         reason = "the last node is not the one largest, so it is no root: the file is truncated"
-        raise fault(text, last.start, reason)
-    if len(np.setdiff1d(np.arange(1, len(levels) - 1), table.children)):
+        raise fault(text, last, reason)
+    used = np.zeros(len(table.levels), np.bool_)
+    used[table.children] = True
+    if not used[1:-1].all():
         header.note("some nodes are not part of the pattern: the file may be truncated")
-    return Tree.from_nodes(table)
+    return table.tree()
+
+
+def _table_of(lines: bytes) -> NodeTable:
+    """The rows that `_PLAIN_LINES` spell. A node of a leaf's level gets level 0."""
+    codes = np.frombuffer(lines, np.uint8)
+    is_leaf = codes[np.flatnonzero(codes == ord("\n")) - 1] == ord("$")
+    numbers, bits = np.zeros((len(is_leaf), 5), np.intc), np.zeros(len(is_leaf), np.uint64)
+    if not is_leaf.all():
+        found = np.fromstring(lines.translate(None, b".*$"), np.intc, sep=" ")
+        numbers[~is_leaf] = found.reshape(-1, 5)
+    if is_leaf.any():
+        bits[is_leaf] = _leaves(lines.translate(None, b"0123456789 "))
+    levels = np.where(is_leaf, BLOCK_LEVEL, numbers[:, 0] * (numbers[:, 0] > BLOCK_LEVEL))
+    return NodeTable(levels, numbers[:, 1:], bits)
+
+
+def _leaves(lines: bytes) -> Words:
+    """The block on each line that is not empty. A row is cut out of one bit for each character."""
+    codes = np.frombuffer(lines.replace(b"$\n", b"!").replace(b"\n", b""), np.uint8)
+    stars = np.append(np.packbits(codes == ord("*"), bitorder="little"), 0)
+    ends = np.flatnonzero((codes == ord("$")) | (codes == ord("!")))
+    starts = np.append(0, ends[:-1] + 1)
+    rows = (stars[:-1] | stars[1:] << 8)[starts >> 3] >> (starts & 7) & (1 << ends - starts) - 1
+    firsts = np.append(0, np.flatnonzero(codes[ends] == ord("!")) + 1)
+    places = np.arange(len(rows)) - firsts[:-1].repeat(np.diff(firsts))
+    return np.add.reduceat(rows.astype(np.uint64) << (8 * places).astype(np.uint64), firsts[:-1])
+
+
+def _is_sound(part: NodeTable, first: int, levels: "array[int]") -> bool:
+    """Whether the rows, numbered from `first`, pass the checks of `_node`."""
+    if part.levels.min() < BLOCK_LEVEL or part.levels.max() > HIGHEST_LEVEL:
+        return False
+    if (part.children >= np.arange(first, len(levels))[:, np.newaxis]).any():
+        return False
+    one_lower = np.asarray(levels)[part.children] == part.levels[:, np.newaxis] - 1
+    return bool((one_lower | (part.children == 0)).all())
 
 
 def _take_header_line(line: Line, header: Header, start: int) -> None:
@@ -100,7 +185,7 @@ def _node(text: str, line: Line, levels: "array[int]") -> list[int]:
 
 
 def write(state: State, note: Note) -> Iterator[bytes]:
-    table = state.cells.to_nodes()
+    table = NodeTable.of(state.cells)
     yield encoded("[M2] (gridwright)", f"#R {full_rule(state)}")
     if state.generation:
         yield encoded(f"#G {digits(state.generation)}")

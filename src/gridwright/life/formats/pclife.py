@@ -1,6 +1,7 @@
 """Life 1.05 and Life 1.06: cells drawn in blocks under `#P x y`, or listed as `x y` pairs.
 
 Golly reads both with the same `#` lines, and lets a file mix them, so they share a reader.
+Stretches that are spelled as programs write them are taken whole, and any other line by line.
 Only Life 1.06 is written.
 """
 
@@ -11,10 +12,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridwright.errors import BadInput
-from gridwright.life.blocks import Blocks
+from gridwright.life.blocks import Blocks, Integers
 from gridwright.life.formats import listing
 from gridwright.life.formats.header import Header, encoded, full_rule, on_line
-from gridwright.life.formats.source import digits, fault, filled_lines, number, unexpected
+from gridwright.life.formats.source import (
+    Line,
+    digits,
+    fault,
+    filled_lines,
+    number,
+    pieces,
+    unexpected,
+)
 from gridwright.life.rule import CONWAY
 from gridwright.life.state import State
 from gridwright.life.tree import MAX_SPAN, Tree
@@ -26,6 +35,8 @@ MOST_CELLS = 1 << 24
 
 PAIR = re.compile(r"([-+]?[0-9]++)(?:\s*+[,;]\s*+|\s++)([-+]?[0-9]++)")
 _STRAY = re.compile(r"[^.*Oo]")
+_PLAIN_PAIRS = re.compile(r"(?:-?+[0-9]{1,18}+ -?+[0-9]{1,18}+\n)++")
+_PLAIN_ROWS = re.compile(r"(?:[.*]++\n)++")
 _SHORT = 40
 
 
@@ -35,6 +46,8 @@ class _Cells:
     def __init__(self) -> None:
         self.origin: tuple[int, int] | None = None
         self.xs, self.ys = array("q"), array("q")
+        self.corner = 0, 0
+        """Where the next drawn row starts."""
 
     def add(self, x: int, y: int) -> None:
         left, top = self.origin = self.origin or (x, y)
@@ -44,20 +57,47 @@ class _Cells:
         self.xs.append(x - left)
         self.ys.append(y - top)
 
-    def add_row(self, row: str, left: int, y: int) -> None:
+    def add_row(self, row: str) -> None:
         alive = np.flatnonzero(np.frombuffer(row.encode(), np.uint8) != ord("."))
         self._require_room(len(alive))
+        left, y = self.corner
         if len(alive):
             self.add(left + int(alive[0]), y)
             self.xs.frombytes((alive[1:].astype(np.int64) - alive[0] + self.xs[-1]).tobytes())
             self.ys.extend(self.ys[-1:] * (len(alive) - 1))
+        self.corner = left, y + 1
+
+    def add_plain_lines(self, lines: str) -> bool:
+        """Add all of these lines at once, if they are all plain pairs or all plain rows."""
+        if _PLAIN_PAIRS.fullmatch(lines):
+            xs, ys = np.fromstring(lines, np.int64, sep=" ").reshape(-1, 2).T
+            return self._add_all(xs, ys, 0, 0)
+        if not _PLAIN_ROWS.fullmatch(lines):
+            return False
+        codes = np.frombuffer(lines.encode(), np.uint8)
+        alive, ends = np.flatnonzero(codes == ord("*")), np.flatnonzero(codes == ord("\n"))
+        ys, (left, top) = ends.searchsorted(alive), self.corner
+        if added := self._add_all(alive - np.append(0, ends + 1)[ys], ys, left, top):
+            self.corner = left, top + len(ends)
+        return added
+
+    def _add_all(self, xs: Integers, ys: Integers, x: int, y: int) -> bool:
+        """Add the cells (x + xs, y + ys), each offset below 10^18, unless a limit is near."""
+        if not self.origin or len(self.xs) + len(xs) > MOST_CELLS:
+            return False
+        right, down = x - self.origin[0], y - self.origin[1]
+        if max(abs(right), abs(down)) + 10**18 > MAX_SPAN:
+            return False
+        self.xs.frombytes((xs + right).tobytes())
+        self.ys.frombytes((ys + down).tobytes())
+        return True
 
     def _require_room(self, more: int) -> None:
         if len(self.xs) + more > MOST_CELLS:
             raise BadInput(f"the file has more than the limit of {MOST_CELLS:,} live cells")
 
     def tree(self) -> Tree:
-        xs, ys = (np.array(offsets, np.int64) for offsets in (self.xs, self.ys))
+        xs, ys = (np.asarray(offsets, np.int64) for offsets in (self.xs, self.ys))
         return Tree.from_blocks(Blocks.from_cells(xs, ys, *self.origin or (0, 0)))
 
 
@@ -65,28 +105,34 @@ def read(text: str, header: Header, start: int = 0) -> Tree:
     """Whatever stands before `start` is no cell, even if it is not marked as a comment."""
     header.placed = True
     cells = _Cells()
-    left = y = 0
-    for line in filled_lines(text):
-        try:
-            if line.text.startswith("#"):
-                left, y = _take_hash_line(line.text, header) or (left, y)
-            elif line.start < start:
-                header.take_title(line.text)
-            elif pair := PAIR.fullmatch(line.text):
-                convert = int if len(line.text) < _SHORT else number
-                cells.add(convert(pair[1]), convert(pair[2]))
-            elif line.text[0] not in ".*Oo":
-                raise unexpected(text, line, "two whole numbers, x and y, or a row of '.' and '*'")
-            elif stray := _STRAY.search(line.text):
-                reason = f"found {stray[0]!r}, expected '.' (dead) or '*' (alive)"
-                raise fault(text, line.start + stray.start(), reason)
-            else:
-                cells.add_row(line.text, left, y)
-                y += 1
-        except BadInput:
-            with on_line(text, line):
-                raise
+    for first, end in pieces(text):
+        if first > start and cells.add_plain_lines(text[first:end]):
+            continue
+        for line in filled_lines(text, first, end):
+            try:
+                if line.text.startswith("#"):
+                    cells.corner = _take_hash_line(line.text, header) or cells.corner
+                elif line.start < start:
+                    header.take_title(line.text)
+                else:
+                    _take_cells(text, line, cells)
+            except BadInput:
+                with on_line(text, line):
+                    raise
     return cells.tree()
+
+
+def _take_cells(text: str, line: Line, cells: _Cells) -> None:
+    if pair := PAIR.fullmatch(line.text):
+        convert = int if len(line.text) < _SHORT else number
+        cells.add(convert(pair[1]), convert(pair[2]))
+    elif line.text[0] not in ".*Oo":
+        raise unexpected(text, line, "two whole numbers, x and y, or a row of '.' and '*'")
+    elif stray := _STRAY.search(line.text):
+        reason = f"found {stray[0]!r}, expected '.' (dead) or '*' (alive)"
+        raise fault(text, line.start + stray.start(), reason)
+    else:
+        cells.add_row(line.text)
 
 
 def _take_hash_line(line: str, header: Header) -> tuple[int, int] | None:

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from gridwright.errors import BadInput
 from gridwright.life.blocks import Blocks, Integers, Words
 from gridwright.life.formats.source import fault
+from gridwright.life.numbering import changes
 from gridwright.life.tree import MAX_SPAN, Tree
 from gridwright.text import quote
 
@@ -69,7 +70,7 @@ def alphabet(meanings: Mapping[str, int], *, counts: bool) -> bytes:
 def scan(text: str, start: int, end: int, table: bytes, expected: str) -> tuple[Tree, int]:
     """The cells that `text[start:end]` lists from (0, 0), and how many rows it reaches."""
     cursor = _Cursor(max(FREE_CELLS, CELLS_PER_CHARACTER * (end - start)))
-    parts = []
+    parts: list[tuple[Integers, Integers, Words]] = []
     while not parts or start < end:
         last = _END_OF_TOKEN.search(text, start + _PIECE, end)
         stop = last.end() if last else end
@@ -145,7 +146,8 @@ class _Cursor:
 
 def _gaps(cuts: Integers, total: int) -> Integers:
     """The lengths of the parts into which `cuts` divide `range(total)`."""
-    return np.append(cuts, total) - np.append(0, cuts)
+    gaps: Integers = np.append(cuts, total) - np.append(0, cuts)
+    return gaps
 
 
 def _require_within(numbers: Integers, limit: int, blame: Blame, reason: str) -> None:
@@ -160,7 +162,7 @@ def _strips(runs: _Runs) -> _Strips:
     columns, offsets = starts >> 6, starts & 63
     reach = offsets + runs.lengths
     heads = (_ONE << reach.view(np.uint64)) - (_ONE << offsets.view(np.uint64))
-    firsts = np.flatnonzero(_changes(columns, runs.ys))
+    firsts = np.flatnonzero(changes(columns, runs.ys))
     # Most runs lie in one strip. Each of the others is repeated for every further strip.
     long = np.flatnonzero(reach > 64)
     further = (reach[long] - 1) >> 6
@@ -178,7 +180,7 @@ def _blocks(strips: _Strips) -> Blocks:
     """Eight strips, one above the other, are a *stack*: eight blocks side by side."""
     order = np.lexsort((strips.columns, strips.ys >> 3))
     columns, ys = strips.columns[order], strips.ys[order]
-    first = _changes(columns, ys >> 3)
+    first = changes(columns, ys >> 3)
     stacks = np.zeros(8 * np.count_nonzero(first), np.uint64)
     np.add.at(stacks, 8 * (first.cumsum() - 1) + (ys & 7), strips.cells[order])
     # Byte b of each strip belongs to the stack's block b.
@@ -186,10 +188,3 @@ def _blocks(strips: _Strips) -> Blocks:
     bits = np.ascontiguousarray(lines).view("<u8").ravel()
     used = np.flatnonzero(bits)
     return Blocks(columns[first][used >> 3] * 8 + (used & 7), ys[first][used >> 3] >> 3, bits[used])
-
-
-def _changes(columns: Integers, rows: Integers) -> NDArray[np.bool_]:
-    """Where a place differs from the one before it."""
-    changed = np.ones(len(columns), np.bool_)
-    changed[1:] = (columns[1:] != columns[:-1]) | (rows[1:] != rows[:-1])
-    return changed

@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import IO, NamedTuple
@@ -16,6 +17,7 @@ FREE_EXPANSION, GREATEST_RATIO = 1 << 25, 32
 MOST_DIGITS = 20_000
 
 _CHUNK = 1 << 20
+_PIECE = 1 << 16
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _FILLED = re.compile(r"\S.*")
 
@@ -72,10 +74,19 @@ def _unpacked(data: bytes) -> bytes:
         raise BadInput(f"the gzip file is damaged: {error}") from None
 
 
-def filled_lines(text: str, start: int = 0) -> Iterator[Line]:
-    """The lines from `start` on that are not blank."""
-    for match in _FILLED.finditer(text, start):
+def filled_lines(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[Line]:
+    """The lines between two offsets that are not blank."""
+    for match in _FILLED.finditer(text, start, end):
         yield Line(match[0].rstrip(), match.start())
+
+
+def pieces(text: str) -> Iterator[tuple[int, int]]:
+    """The start and the end of each stretch of some thousands of whole lines."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _PIECE) + 1 or len(text)
+        yield start, end
+        start = end
 
 
 def fault(text: str, offset: int, reason: str) -> BadInput:
