@@ -1,6 +1,7 @@
 """`Pattern`, the value that the library hands to its users."""
 
 import operator
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Self
@@ -130,6 +131,8 @@ class Pattern(State):
 
         Each may be followed by .gz. An existing file is replaced only by a complete new one.
         """
+        if not isinstance(path, str | os.PathLike):
+            raise BadInput(f"found a {type(path).__name__}, expected a path")
         from gridwright.life import formats
 
         formats.save(self, path)

@@ -272,3 +272,15 @@ def test_a_damaged_file_is_read_or_refused_with_a_line(text, data):
         assert parsed(damaged, note=lambda _: None).population >= 0
     except BadInput as error:
         assert error.line or "B0" in error.reason
+
+
+@pytest.mark.parametrize("rule", ["", ", rule = B36/S23", ",RULE=b36s23"])
+def test_an_rle_that_lost_its_line_breaks(rule):
+    pattern = parsed(f"x = 3, y = 3{rule} bo$2bo$ 3o! A glider")
+    assert cells_of(pattern) == GLIDER
+    assert str(pattern.rule) == ("B36/S23" if rule else "B3/S23")
+
+
+def test_an_rle_that_is_cut_before_its_last_row():
+    assert "ends after 2 rows of 3" in refusal("x = 3, y = 3\nbo$2bo$\n")
+    assert cells_of(parsed("x = 3, y = 3\nbo$2bo$3o$")) == GLIDER

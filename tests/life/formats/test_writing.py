@@ -112,3 +112,13 @@ def test_what_a_file_loses_is_noted():
         "plaintext cannot hold the dish",
         "cells lie over 10^9 from the o",
     ]
+
+
+def test_plaintext_warns_that_others_ignore_its_rule(tmp_path):
+    with pytest.warns(UserWarning, match="B36/S23 only as a comment: other programs will run it"):
+        life.load("glider", rule="B36/S23").save(tmp_path / "glider.cells")
+
+
+def test_a_stream_is_no_path():
+    with pytest.raises(BadInput, match="found a StringIO, expected a path"):
+        life.load("glider").save(io.StringIO())

@@ -92,6 +92,8 @@ def write(state: State, note: Note) -> Iterator[bytes]:
         raise listing.too_large("plaintext", f"its box passes the limit of {LARGEST_AREA:,} cells")
     if height + len(comments) > MOST_LINES:
         raise listing.too_large("plaintext", f"it passes the limit of {MOST_LINES:,} lines")
+    if state.rule != CONWAY:
+        note(f"plaintext holds {state.rule} only as a comment: other programs will run it as Life")
     if state.grid:
         note("plaintext cannot hold the dish, so this file will run on the open plane")
     # One blank after the mark is read as part of the mark.

@@ -21,6 +21,9 @@ SIZE_LINE_START = re.compile(r"x\s*=", re.IGNORECASE)
 _SIZE_LINE = re.compile(
     r"x\s*=\s*([0-9]+)[\s,;]*y\s*=\s*([0-9]+)[\s,;]*(?:rule\s*=\s*(.*))?", re.IGNORECASE
 )
+_SIZE_LINE_THEN_CELLS = re.compile(
+    r"((?i:x\s*=\s*[0-9]+[\s,;]*y\s*=\s*[0-9]+(?:[\s,;]*rule\s*=\s*+\S+)?))\s[0-9bo$\s]*+!"
+)
 _OLD_RULE = re.compile(r"#r\s+([^\s0-9/]*+[0-9/]\S*+)", re.IGNORECASE)
 _OLD_POSITION = re.compile(r"#[PR]\s+([-+]?[0-9]+)\s+([-+]?[0-9]+)")
 _SETTINGS = {
@@ -46,14 +49,19 @@ def read(text: str, header: Header, start: int = 0) -> Tree:
             elif line.start < start:
                 header.take_title(line.text)
             elif header.size is None and SIZE_LINE_START.match(line.text):
-                _take_size_line(text, line, header)
+                size_line = _before_cells(line)
+                _take_size_line(text, size_line, header)
+                if size_line != line:
+                    body = line.start + len(size_line.text)
+                    break
             else:
                 body = line.start
                 break
     text, end = _without_comments(text, body, header)
     cells, rows = runs.scan(text, body, end, _alphabet_of(text, body, end), _EXPECTED)
     if end == len(text) and header.size:
-        _require_all_rows(text, rows if body < end else 0, header.size[1])
+        last_row_is_begun = body < end and not text.rstrip().endswith("$")
+        _require_all_rows(text, rows if last_row_is_begun else rows - 1, header.size[1])
     for line in filled_lines(text, end + 1):
         with on_line(text, line):
             header.take_hash_comment(line.text)
@@ -86,6 +94,13 @@ def _setting(name: str, line: str) -> re.Match[str] | None:
     raise BadInput(f"found {quote(line[key.start() :])}, expected {expected}")
 
 
+def _before_cells(line: Line) -> Line:
+    """The header alone, where the line breaks were lost in pasting and the cells follow it."""
+    if "!" in line.text and (match := _SIZE_LINE_THEN_CELLS.match(line.text)):
+        return line._replace(text=match[1])
+    return line
+
+
 def _take_size_line(text: str, line: Line, header: Header) -> None:
     if not (match := _SIZE_LINE.fullmatch(line.text)):
         raise unexpected(text, line, "a header such as 'x = 3, y = 3, rule = B3/S23'")
@@ -99,7 +114,8 @@ def _without_comments(text: str, body: int, header: Header) -> tuple[str, int]:
     end = text.find("!", body) % (len(text) + 1)
     if text.find("#", body, end) < 0:
         return text, end
-    pieces, done, end = [], 0, len(text)
+    pieces: list[str] = []
+    done, end = 0, len(text)
     for match in _COMMENT_OR_END.finditer(text, body):
         if match[0] == "!":
             end = match.start()
