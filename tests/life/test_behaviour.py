@@ -85,6 +85,12 @@ def test_the_default_looks_less_far_at_a_large_pattern():
     assert life.identify(life.soup(1000, 1000, seed=1)).steps in (10, 100, 1000)
 
 
+def test_the_default_looks_far_at_a_vast_pattern_that_repeats_itself():
+    nodes = "".join(f"{level}{f' {level - 3}' * 4}\n" for level in range(7, 31))
+    diehards = parsed(f"[M2]\n......*$**$.*...***$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0\n{nodes}")
+    assert str(life.identify(diehards)) == "dies at step 130"
+
+
 def test_timeout_progress_and_bad_steps():
     acorn, reports = life.load("acorn"), []
     life.identify(acorn, steps=30, progress=lambda *report: reports.append(report))

@@ -188,8 +188,11 @@ class _Search:
 
 def _weight(pattern: Pattern) -> int:
     """The cost of a short run, in units of about a microsecond."""
-    dish = pattern.grid.width * pattern.grid.height // 2048 if pattern.grid else 0
-    return max(pattern.cells.node_count, pattern.cells.block_count, dish)
+    nodes, blocks = pattern.cells.node_count, pattern.cells.block_count
+    if pattern.grid:
+        return max(nodes, blocks, pattern.grid.width * pattern.grid.height // 2048)
+    # On the plane, HashLife pays only once for each of the squares that repeat.
+    return max(nodes, min(blocks, 2 * nodes))
 
 
 def _shift(before: Pattern, after: Pattern) -> tuple[int, int] | None:
