@@ -1,7 +1,8 @@
 """Turning grilles: make one, write and read with it, and find the one behind a ciphertext."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from gridwright import lazy
 
 if TYPE_CHECKING:
     from gridwright.grille.cipher import decrypt, encrypt
@@ -24,7 +25,6 @@ __all__ = [
     "recover",
 ]
 
-# No module here may have the name of an export: importing it would hide the export.
 _MODULES = {
     "Candidate": "cracking.results",
     "Cracking": "cracking.results",
@@ -37,14 +37,4 @@ _MODULES = {
     "parse_key": "notation",
     "recover": "recovery",
 }
-
-
-def __getattr__(name: str) -> Any:
-    """Import an export on first use, so that solving sablon loads only what it runs."""
-    if name in _MODULES:
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+__getattr__, __dir__ = lazy.exports(__name__, _MODULES)

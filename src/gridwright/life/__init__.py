@@ -1,7 +1,8 @@
 """The Game of Life, and every other two-state rule on the same neighbourhood."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from gridwright import lazy
 
 if TYPE_CHECKING:
     from gridwright.life.arrays import evolve
@@ -19,14 +20,4 @@ _MODULES = {
     "load": "loading",
     "soup": "loading",
 }
-
-
-def __getattr__(name: str) -> object:
-    """Import a name on first use, so that a small dish never waits for NumPy."""
-    if name in _MODULES:
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+__getattr__, __dir__ = lazy.exports(__name__, _MODULES)
