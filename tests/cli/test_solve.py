@@ -59,6 +59,12 @@ def test_version():
     assert spawn("--version").stdout.decode().split() == ["gridwright", __version__]
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("slove", "solve"), ("cifru", "solve cifru")])
+def test_a_mistaken_command_gets_a_suggestion(typed, meant):
+    result = run(typed)
+    assert result.exit_code == 2 and f"Did you mean '{meant}'?" in result.stderr
+
+
 def test_every_help_shows_an_example():
     for path in commands():
         examples = run(*path, "--help").stdout.partition("Example")[2]

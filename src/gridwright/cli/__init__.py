@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from gridwright import __version__, progress
+from gridwright import __version__, progress, tasks
 from gridwright.cli.console import note
 from gridwright.errors import BadInput, NoSolution, Undecided
 
@@ -73,6 +73,18 @@ class _Commands(click.Group):
         module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            if args[0] in tasks.names():
+                ctx.fail(f"{args[0]!r} is a task, not a command. Did you mean 'solve {args[0]}'?")
+            for close in get_close_matches(args[0], _COMMANDS, n=1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {close!r}?")
+        return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _exit_codes():
