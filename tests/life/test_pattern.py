@@ -168,3 +168,9 @@ def test_a_small_run_never_imports_numba():
         "print(life.load('r-pentomino').advance(1103).population, 'numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"116", b"False"]
+
+
+def test_counts_with_more_digits_than_str_writes():
+    block = life.load("block", size=(4, 4))
+    assert repr(block.advance(10**5000)).endswith(f"generation 1.{'0' * 39}e+5000>")
+    assert life.identify(block, steps=10**5000).kind == "still life"

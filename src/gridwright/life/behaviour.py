@@ -19,6 +19,7 @@ from gridwright.errors import BadInput
 from gridwright.life.dish import whole_number
 from gridwright.life.formats import apgcode
 from gridwright.life.pattern import Pattern
+from gridwright.life.spelling import short
 from gridwright.life.tree import Tree, level_for
 from gridwright.progress import Deadline, Progress
 from gridwright.text import counted
@@ -181,7 +182,7 @@ class _Search:
 
     def _tick(self) -> None:
         done = min(self.reached, self.limit)
-        self.deadline.check(f"at step {done} of {self.limit}")
+        self.deadline.check(f"at step {done} of {short(self.limit)}")
         if self.progress:
             self.progress(done, self.limit)
 

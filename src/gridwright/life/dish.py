@@ -11,6 +11,7 @@ from gridwright.errors import BadInput
 from gridwright.life import costs
 from gridwright.life.bitboard import Bitboard
 from gridwright.life.rule import CONWAY, Edge, Grid, Rule
+from gridwright.life.spelling import short
 from gridwright.progress import Deadline, Progress
 
 MAX_SIDE = 32768
@@ -82,7 +83,7 @@ def advance_packed(
         if progress:
             progress(done, steps)
         if not deadline.left():
-            deadline.check(f"at step {done}")
+            deadline.check(f"at step {short(done)}")
 
     rows, done = _start_on_bitboard(rows, grid, rule, steps, report)
     if done == steps:

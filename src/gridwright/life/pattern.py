@@ -16,6 +16,7 @@ from gridwright.life.blocks import Blocks
 from gridwright.life.dish import MAX_SIDE, require_runnable, whole_number
 from gridwright.life.rule import Edge, Grid, Rule, as_rule, require_bounded
 from gridwright.life.running import cells_after
+from gridwright.life.spelling import short
 from gridwright.life.state import State, dish_box
 from gridwright.life.tree import MAX_SPAN, Box, Tree
 from gridwright.progress import Progress
@@ -138,8 +139,9 @@ class Pattern(State):
         formats.save(self, path)
 
     def __repr__(self) -> str:
-        cells = f"{self.population} cell{'' if self.population == 1 else 's'}"
-        return f"<Pattern: {cells}, {self.rule}{self.grid or ''}, generation {self.generation}>"
+        cells = f"{short(self.population)} cell{'' if self.population == 1 else 's'}"
+        generation = short(self.generation)
+        return f"<Pattern: {cells}, {self.rule}{self.grid or ''}, generation {generation}>"
 
 
 def _as_pairs(cells: Iterable[Iterable[int]]) -> NDArray[np.int64 | np.object_]:

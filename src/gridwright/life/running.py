@@ -4,7 +4,6 @@ Nothing here imports Numba until the work is worth the wait.
 """
 
 from collections.abc import Callable
-from decimal import Decimal
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from gridwright.life import costs, dish
 from gridwright.life.bitboard import Bitboard
 from gridwright.life.blocks import Blocks
 from gridwright.life.rule import Grid, Rule, require_bounded
+from gridwright.life.spelling import short
 from gridwright.life.state import State, dish_box
 from gridwright.life.tree import Box, Tree
 from gridwright.progress import Deadline, Progress
@@ -53,7 +53,7 @@ def cells_after(
         if progress:
             progress(steps - left, steps)
         if left and not deadline.left():
-            deadline.check(f"at step {Decimal(steps - left):.40g}")
+            deadline.check(f"at step {short(steps - left)}")
 
     cells, left = _start_on_bitboard(state.cells, state.rule, steps, report)
     if not left:

@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 
@@ -12,6 +11,7 @@ from gridwright.draw.pictures.view import Exposure, Shades, View, check_scale, v
 from gridwright.errors import BadInput
 from gridwright.files import StrPath, replacing
 from gridwright.life.pattern import Pattern
+from gridwright.life.spelling import short
 from gridwright.progress import Deadline, Note, Progress
 
 MAX_FRAMES = 1000
@@ -48,7 +48,7 @@ def save(
         if progress:
             progress(done, steps)
         if not deadline.left():
-            deadline.check(f"at step {_short(done)}")
+            deadline.check(f"at step {short(done)}")
 
     states = list(_states(pattern, moments, threads, memory, report))
     view = view_of(states, scale)
@@ -124,14 +124,10 @@ def _durations(states: Sequence[Pattern]) -> list[int]:
 
 def _caption(states: Sequence[Pattern], view: View) -> str:
     """What the file says of itself, so that a pixel can be traced back to its cells."""
-    first, last = (_short(state.generation) for state in (states[0], states[-1]))
+    first, last = (short(state.generation) for state in (states[0], states[-1]))
     when = f"generation {last}" if len(states) == 1 else f"generations {first} to {last}"
     scale = f"{view.zoom}/2^{view.level}" if view.level else view.zoom
     return (
         f"Life, rule {states[0].rule}{states[0].grid or ''}, {when}; "
-        f"top left cell ({_short(view.x)}, {_short(view.y)}); scale {scale}"
+        f"top left cell ({short(view.x)}, {short(view.y)}); scale {scale}"
     )
-
-
-def _short(number: int) -> str:
-    return f"{Decimal(number):.40g}"
