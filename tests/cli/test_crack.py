@@ -1,6 +1,8 @@
 import json
 import shlex
 
+import pytest
+
 from tests.oracles.cracking import letters, secret
 from tests.support import EXAMPLES, run
 
@@ -67,7 +69,20 @@ def test_the_time_limit_gives_exit_code_3():
     assert (result.exit_code, result.stdout) == (3, "")
 
 
-def test_a_bad_language_is_not_blamed_on_the_file():
-    result = run("grille", "crack", "--language", "ru", EXAMPLES / "secret.txt")
+def test_after_a_pipe_the_printed_command_carries_the_ciphertext():
+    ciphertext = secret(letters(64), 8)
+    assert f"To decrypt: echo {ciphertext} | gridwright" in run(*ENGLISH, stdin=ciphertext).stdout
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "reason"),
+    [
+        ("--language", "ru", "the language is 'ru'"),
+        ("--size", 1, "the size is 1"),
+        ("--crib", "", "--crib is empty"),
+    ],
+)
+def test_a_bad_option_is_not_blamed_on_the_file(option, value, reason):
+    result = run("grille", "crack", option, value, EXAMPLES / "secret.txt")
     assert result.exit_code == 2
-    assert result.stderr.startswith("the language is 'ru'")
+    assert result.stderr.startswith(reason)

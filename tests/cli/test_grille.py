@@ -1,5 +1,7 @@
 import os
 import shlex
+import subprocess
+import sys
 
 import pytest
 
@@ -22,9 +24,12 @@ def grille(*args, stdin=None, exit_code=0):
     return result
 
 
+def advised_command(result):
+    return result.stderr.splitlines()[-1].removeprefix("note: to decrypt: ")
+
+
 def decrypted_as_advised(result):
-    _, _, command = result.stderr.splitlines()[-1].partition("to decrypt: gridwright grille ")
-    return grille(*shlex.split(command)).stdout
+    return grille(*shlex.split(advised_command(result))[2:]).stdout
 
 
 def test_new_prints_rows_or_numbers_of_one_key():
@@ -91,6 +96,55 @@ def test_recover_notes_each_liberty_that_it_takes():
         assert words in result.stderr
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize("layout", [[], ["--rows"]])
+@pytest.mark.parametrize("message", [MESSAGE, '-n it\'s \\n 5% `é`\n$HOME "so"   !'])
+def test_after_a_pipe_the_advised_command_carries_the_ciphertext(message, layout):
+    secret = grille("encrypt", "--key", KEY, *layout, stdin=message).stdout
+    command = advised_command(grille("recover", "--message", message, stdin=secret))
+    command = command.replace("| gridwright", f"| {shlex.quote(sys.executable)} -m gridwright")
+    done = subprocess.run(["sh", "-c", command], input=b"", capture_output=True, check=True)
+    assert done.stdout.decode().rstrip("X\n") == message
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/stdin"), reason="needs /dev/stdin")
+def test_a_pipe_with_a_name_is_not_named_again():
+    result = spawn("grille", "recover", "--message", MESSAGE, "/dev/stdin", input=SECRET.encode())
+    assert f"to decrypt: echo {SECRET} | gridwright" in result.stderr.decode()
+    assert b"/dev/stdin" not in result.stderr
+
+
+@pytest.mark.parametrize("text", ["ABCC" * 1000, "\x1bBCC"], ids=["long", "unprintable"])
+def test_a_piped_text_that_no_command_can_carry_must_be_saved(text):
+    result = grille("recover", "--message", text, "--size", 2, stdin=text)
+    assert "save the ciphertext in a file" in result.stderr
+    assert advised_command(result).endswith(" FILE")
+
+
+@pytest.mark.parametrize("padding", "Q.")
+@pytest.mark.parametrize("key", [KEY, "1 4 9 11 14 16"])
+def test_recover_finds_any_padding_that_encrypt_takes(key, padding, tmp_path):
+    grille("encrypt", "--key", key, "--padding", padding, "-o", "secret", stdin="hello there")
+    result = grille("recover", "--message", "hello there", "secret")
+    assert f"of padding, '{padding}'" in result.stderr
+    assert decrypted_as_advised(result) == grille("decrypt", "--key", key, "secret").stdout
+
+
+def test_recover_takes_a_message_that_the_shell_read_from_a_windows_file():
+    secret = grille("encrypt", "--key", KEY, stdin="two\r\nshort lines\r\n").stdout
+    assert grille("recover", "--message", "two\r\nshort lines\r", stdin=secret).stdout == CARD
+
+
+def test_recover_points_out_a_file_given_as_the_message(tmp_path):
+    (tmp_path / "message.txt").write_text(MESSAGE)
+    result = grille("recover", "--message", "message.txt", stdin=SECRET, exit_code=1)
+    assert result.stderr.endswith("not the name of a file\n")
+
+
+def test_a_key_may_be_typed_with_dots():
+    assert grille("decrypt", "--key", "O.../...O/.O.O/....", stdin=SECRET).stdout == MESSAGE + "\n"
+
+
 def test_recover_advises_the_option_that_helps():
     for message, secret, option in [
         ("THETURNI", SECRET, "--prefix"),
@@ -120,6 +174,7 @@ def test_the_locale_does_not_matter():
         (["new", "--size", 1], "the size is 1, expected a whole number from 2 to 1000"),
         (["decrypt", "--key", "1 4 10 12"], "holes 1 (row 1, column 1) and 4 (row 1, column 4)"),
         (["decrypt", "--key", "kye.txt"], "neither hole numbers nor the name of a file"),
+        (["decrypt", "--key", "1000/0001/0101/0000"], "write 'O' for a hole"),
         (["decrypt", "--key", "."], ".: is a directory"),
         (["decrypt", "--key", "-"], "cannot both come from standard input"),
         (["decrypt", "--key", "1 2"], "<stdin>: the ciphertext has 16 characters"),

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gridwright import BadInput
 from gridwright.grille import decrypt, encrypt, parse_key, recover
-from gridwright.grille.ciphertext import read_ciphertext
+from gridwright.grille.ciphertext import read_ciphertext, readings
 from tests.grille.strategies import grilles, turns
 from tests.oracles import grille as oracle
 from tests.support import outside_data
@@ -79,6 +79,36 @@ def test_layouts(text):
     assert (reading.cells, reading.sizes[0]) == ("TILUNRGHGELTENIR", 4)
 
 
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("Ciphertext:\nTILUN RGHGE LTENI R", KEY),
+        ("Ciphertext: \n\nTILUNRGHGELTENIR\n", KEY),
+        ("Puzzle 1\nT I L U\nN R G H\nG E L T\nE N I R", KEY),
+        ("Puzzle\nTILU\nNRGH\nGELT\nENIR", "1"),
+    ],
+)
+def test_a_title_is_skipped_above_any_layout(text, key):
+    notes = []
+    reading = read_ciphertext(text, size=parse_key(key).size, note=notes.append)
+    assert reading.cells == "TILUNRGHGELTENIR"
+    assert notes[0].startswith("skipped line 1")
+    assert reading.cells in [other.cells for other in readings(text)]
+
+
+def test_a_first_line_that_completes_the_squares_is_no_title():
+    assert read_ciphertext("ABCDEFG:\nHIJK", size=2).cells == "ABCDEFG:HIJK"
+
+
+def test_a_title_above_one_line_is_skipped_even_if_it_would_complete_the_squares():
+    assert read_ciphertext("Puzzle:\nA BCDEFGHIJ KL M", size=4).cells == "A BCDEFGHIJ KL M"
+    assert read_ciphertext("Key:\nABCDEFGH", size=2).cells == "ABCDEFGH"
+
+
+def test_rows_of_the_keys_size_are_never_a_spreadsheet():
+    assert read_ciphertext("  ,\n , \n   ", size=3).cells == "  , ,    "
+
+
 def test_spaces_are_dropped_if_that_leaves_whole_squares_unless_told():
     notes = []
     assert read_ciphertext("A B  CD ", size=2, note=notes.append).cells == "ABCD"
@@ -93,6 +123,12 @@ def test_rows_get_back_the_spaces_that_an_editor_took():
     notes = []
     assert read_ciphertext("A B\nCD\nEFG", size=3, note=notes.append).cells == "A BCD EFG"
     assert notes == ["padded 1 short row with spaces"]
+
+
+@pytest.mark.parametrize("size", [None, 3])
+@pytest.mark.parametrize("text", ["A B\nCD \nEFG ", "A B  \nCD   \nEFG  \n"])
+def test_rows_with_spaces_may_have_stray_blanks_after_them(text, size):
+    assert read_ciphertext(text, size=size).cells == "A BCD EFG"
 
 
 def test_an_empty_cell_of_a_spreadsheet_is_a_space():

@@ -8,7 +8,7 @@ from gridwright import grille as library
 from gridwright.cli import keys
 from gridwright.cli.console import note, progress_bar, write_lines
 from gridwright.cli.options import file_argument
-from gridwright.errors import NoSolution
+from gridwright.errors import BadInput, NoSolution
 from gridwright.grille.ciphertext import Spaces, characters
 from gridwright.grille.conventions import Turn
 from gridwright.grille.cracking.languages import LANGUAGES, USUAL_LANGUAGES, language_code
@@ -66,6 +66,8 @@ def crack(
     """
     language = None if language is None else language_code(language)
     crib = None if crib is None else keys.typed_text(crib, "--crib")
+    if crib is not None and not crib.strip():
+        raise BadInput("--crib is empty, expected a word of the message")
     with keys.reading_text(file) as text, progress_bar("round") as progress:
         result = library.crack(
             text,
@@ -84,13 +86,13 @@ def crack(
     if as_json:
         write_lines([_as_json(result)])
     elif result.convincing or short or best.score > 0:
-        write_lines(_report(result, file))
+        write_lines(_report(result, _command(best, file, text)))
     if short and (_runners_up(result) or not result.convincing):
         note(f"{len(best.plaintext)} characters are often too few for a unique answer")
     if not result.convincing:
         raise NoSolution(f"nothing convincing was found{_advice(language, crib)}")
     if as_json:
-        note(f"to decrypt: {_command(best, file)}")
+        note(f"to decrypt: {_command(best, file, text)}")
 
 
 def _as_json(result: Cracking) -> str:
@@ -113,13 +115,13 @@ def _as_json(result: Cracking) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2)
 
 
-def _report(result: Cracking, file: str | None) -> Iterator[str]:
+def _report(result: Cracking, command: str) -> Iterator[str]:
     best = result.candidates[0]
     if not result.convincing:
         yield "Best guess, not convincing:"
     yield from (best.spaced, "", _description(best), f"Key: {key_numbers(best.grille)}", "")
     yield from (f"  {row}" for row in keys.key_picture(best.grille))
-    yield from ("", f"To decrypt: {_command(best, file)}")
+    yield from ("", f"To decrypt: {command}")
     if runners_up := _runners_up(result):
         yield from ("", "Close behind (--json gives their keys):")
         yield from (f"{other.score:7.1f}  {_excerpt(other, best)}" for other in runners_up)
@@ -139,8 +141,10 @@ def _description(candidate: Candidate) -> str:
     return f"{language}; {squares} of {size}×{size}; turn {candidate.turn}; score {candidate.score}"
 
 
-def _command(candidate: Candidate, file: str | None) -> str:
-    return keys.decrypt_command(candidate.grille, candidate.turn, file, spaces=candidate.spaces)
+def _command(candidate: Candidate, file: str | None, text: str) -> str:
+    return keys.decrypt_command(
+        candidate.grille, candidate.turn, file, text, spaces=candidate.spaces
+    )
 
 
 def _excerpt(other: Candidate, best: Candidate) -> str:

@@ -170,7 +170,8 @@ def recover(
     from gridwright.grille.guessing import recover_as_typed
     from gridwright.grille.recovery import Seeker
 
-    wanted = cipher.message_characters(keys.typed_text(message, "--message"))
+    # "$(cat FILE)" leaves half of the final line break of a file saved on Windows.
+    wanted = cipher.message_characters(keys.typed_text(message, "--message").removesuffix("\r"))
     if not wanted:
         raise BadInput("the message is empty")
     with keys.reading_text(file) as text:
@@ -179,11 +180,15 @@ def recover(
     try:
         found, reading = recover_as_typed(wanted, readings, seeker, note)
     except NoSolution as failure:
-        raise NoSolution(f"{failure}{_advice(wanted, readings[0], prefix, read_through)}") from None
+        if os.path.isfile(message):
+            advice = "; --message takes the text itself, not the name of a file"
+        else:
+            advice = _advice(wanted, readings[0], prefix, read_through)
+        raise NoSolution(f"{failure}{advice}") from None
     write_lines(found.grille.rows, output)
     note(f"with --turn {found.turn}, {_UNIQUENESS[found.unique]}")
     command = keys.decrypt_command(
-        found.grille, found.turn, file, spaces=reading.spaces, read_through=read_through
+        found.grille, found.turn, file, text, spaces=reading.spaces, read_through=read_through
     )
     note(f"to decrypt: {command}")
 

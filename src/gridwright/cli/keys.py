@@ -1,22 +1,31 @@
 """What the grille commands share: their options, reading a text or a key, and showing a key."""
 
 import os
+import re
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 
-from gridwright.cli.console import STANDARD_STREAM, reading
+from gridwright.cli.console import STANDARD_STREAM, note, reading
 from gridwright.errors import BadInput
 from gridwright.grille.ciphertext import LONGEST_TEXT, Spaces
 from gridwright.grille.conventions import TURNS, Turn
-from gridwright.grille.key import Grille
+from gridwright.grille.key import Grille, checked_size
 from gridwright.grille.notation import is_typed_key, key_numbers, parse_key
 from gridwright.text import blocks, quote
 
 _TURN = click.Choice(TURNS, case_sensitive=False)
 _WHAT_TURNS = "Which way the grille turns; with 'paper' the paper turns under it, as in sablon."
+_LONGEST_QUOTED_TEXT = 3000
+"""Characters. A 50×50 square and its key then fit on the command line of any shell."""
+
+
+def _size(_context: click.Context, _option: click.Parameter, size: int | None) -> int | None:
+    """Checks `--size` before any file is read, so that no file is blamed for it."""
+    return None if size is None else checked_size(size)
+
 
 turn_option = click.option(
     "--turn", type=_TURN, default="clockwise", show_default=True, help=_WHAT_TURNS
@@ -34,10 +43,18 @@ key_option = click.option(
     help='Hole numbers counted by rows from 1, such as "1 8 10 12", or a file of O and X rows.',
 )
 key_size_option = click.option(
-    "--size", metavar="N", type=int, help="The grille's size, if KEY numbers only some holes."
+    "--size",
+    metavar="N",
+    type=int,
+    callback=_size,
+    help="The grille's size, if KEY numbers only some holes.",
 )
 any_size_option = click.option(
-    "--size", metavar="N", type=int, help="The grille's size.  [default: try each that fits]"
+    "--size",
+    metavar="N",
+    type=int,
+    callback=_size,
+    help="The grille's size.  [default: try each that fits]",
 )
 read_through_option = click.option(
     "--read-through",
@@ -86,11 +103,15 @@ def decrypt_command(
     grille: Grille,
     turn: Turn,
     file: str | None,
+    text: str,
     *,
     spaces: Spaces | None = None,
     read_through: bool = False,
 ) -> str:
-    """The complete command that reads the ciphertext in `file` with this key."""
+    """The complete command that decrypts `text`, which came from `file`, with this key.
+
+    A pipe cannot be read twice, so the command then carries the text itself.
+    """
     # Double quotes around digits mean the same in every shell, those of Windows too.
     words = ["gridwright grille decrypt", f'--key "{key_numbers(grille)}"']
     words += [f"--size {grille.size}", f"--turn {turn}"]
@@ -98,9 +119,29 @@ def decrypt_command(
         words.append("--read-through")
     if spaces is not None:
         words.append(f"--spaces {spaces}")
-    if file not in (None, STANDARD_STREAM):
+    if file is not None and _can_be_read_again(file):
         words.append(_quoted_path(file))
+    elif source := _printing_command(text):
+        words = [source, "|", *words]
+    else:
+        note("save the ciphertext in a file, and name it in place of FILE")
+        words.append("FILE")
     return " ".join(words)
+
+
+def _can_be_read_again(file: str) -> bool:
+    is_stream = file in (STANDARD_STREAM, "/dev/stdin") or file.startswith("/dev/fd/")
+    return not is_stream and os.path.isfile(file)
+
+
+def _printing_command(text: str) -> str | None:
+    """A command that prints `text`, if it is short and the user's shell can quote it."""
+    lines = text.removesuffix("\n").split("\n")
+    if len(text) > _LONGEST_QUOTED_TEXT or not all(map(str.isprintable, lines)):
+        return None
+    if re.fullmatch("[A-Za-z]+\n?", text):
+        return f"echo {lines[0]}"
+    return None if os.name == "nt" else shlex.join(["printf", r"%s\n", *lines])
 
 
 def _quoted_path(path: str) -> str:

@@ -66,19 +66,31 @@ def readings(
     lines = normalised(text, "ciphertext").split("\n")
     if not "".join(lines):
         raise BadInput("the ciphertext is empty")
-    skipped = ""
-    if (title := _title(lines, size)) is not None:
-        lines, skipped = lines[title + 1 :], f"skipped line {title + 1}, taking it for a title"
-    lines = _out_of_table(lines)
+    first = next(index for index, line in enumerate(lines) if line)
+    heading, body = lines[first], lines[first + 1 :]
+    skipped = f"skipped line {first + 1}, taking it for a title"
+    if _is_title(heading, body, size):
+        lines = body
+        found = _readings_of(body, size, spaces, skipped)
+    else:
+        found = _readings_of(lines, size, spaces)
+        if _may_be_title(heading, body):
+            found += _readings_of(body, size, spaces, skipped)
+    if not found:
+        raise _wrong_length(_out_of_table(lines, size), size, spaces)
+    return found
+
+
+def _readings_of(
+    lines: list[str], size: int | None, spaces: Spaces | None, skipped: str = ""
+) -> list[Ciphertext]:
     found: list[Ciphertext] = []
-    for cells, width, fate, remark in _layouts(lines, size, spaces):
+    for cells, width, fate, remark in _layouts(_out_of_table(lines, size), size, spaces):
         sizes = [fit for fit in sizes_that_fit(len(cells)) if size in (None, fit)]
         sizes.sort(key=lambda fit: fit != width)
         if sizes and all(cells != other.cells for other in found):
-            remark = skipped or remark
+            remark = "; ".join(filter(None, [skipped, remark]))
             found.append(Ciphertext(cells, tuple(sizes), fate, remark, sizes[0] == width))
-    if not found:
-        raise _wrong_length(lines, size, spaces)
     return found
 
 
@@ -164,18 +176,23 @@ def _layouts(lines: list[str], size: int | None, spaces: Spaces | None) -> Itera
 
 
 def _as_rows(lines: list[str], size: int | None, *, may_pad: bool) -> Iterator[_Layout]:
-    """The lines as rows of squares, with the spaces that an editor took off their ends."""
+    """The lines as rows of squares, whose ends may have lost spaces or gained some."""
     rows = [characters(line) for line in lines if line]
-    width = max(map(len, rows))
-    short = sum(len(row) < width for row in rows)
-    if size in (None, width) and len(rows) % width == 0 and (may_pad or not short):
-        padded = "".join("".join(row) + " " * (width - len(row)) for row in rows)
-        remark = f"padded {counted(short, 'short row')} with spaces" if short else ""
-        yield _Layout(characters(padded), width, "keep", remark)
+    widths = [max(map(len, rows))]
+    if may_pad:
+        widths.append(max(len(characters(line.rstrip(" "))) for line in lines))
+    for width in filter(None, dict.fromkeys(widths)):
+        short = sum(len(row) < width for row in rows)
+        if size in (None, width) and len(rows) % width == 0 and (may_pad or not short):
+            padded = "".join("".join(row[:width]) + " " * (width - len(row)) for row in rows)
+            remark = f"padded {counted(short, 'short row')} with spaces" if short else ""
+            yield _Layout(characters(padded), width, "keep", remark)
 
 
-def _out_of_table(lines: list[str]) -> list[str]:
+def _out_of_table(lines: list[str], size: int | None) -> list[str]:
     """The rows of squares that a spreadsheet saved, where an empty cell is a space; or `lines`."""
+    if all(len(characters(line)) == size for line in lines if line):
+        return lines
     filled = [line for line in lines if line.strip(" ")]
     for separator in "\t;,":
         width = filled[0].count(separator) + 1 if filled else 0
@@ -187,13 +204,29 @@ def _out_of_table(lines: list[str]) -> list[str]:
     return lines
 
 
-def _title(lines: list[str], size: int | None) -> int | None:
-    """The index of a first line that is no row, if rows of whole squares follow it."""
-    filled = [index for index, line in enumerate(lines) if line]
-    first, *widths = (len(characters(lines[index])) for index in filled)
-    if len(set(widths)) != 1 or first == widths[0] or size not in (None, widths[0]):
-        return None
-    return filled[0] if widths[0] > 1 and len(widths) % widths[0] == 0 else None
+def _is_title(heading: str, body: list[str], size: int | None) -> bool:
+    """Whether a first line is no row, and rows of whole squares or one longer line follow it."""
+    widths = [len(characters(line)) for line in body if line]
+    if len(widths) == 1:
+        return heading.rstrip().endswith(":") and len(characters(heading)) < widths[0]
+    if len(set(widths)) != 1 or size not in (None, widths[0]):
+        return False
+    return len(characters(heading)) != widths[0] > 1 and len(widths) % widths[0] == 0
+
+
+def _may_be_title(heading: str, body: list[str]) -> bool:
+    """Whether a first line ends in a colon, or stands above rows or spaced letters unlike it."""
+    if not any(map(str.strip, body)):
+        return False
+    if _is_title(heading, body, None):
+        return True
+    return heading.rstrip().endswith(":") or (
+        _is_spaced_out(body) and not _is_spaced_out([heading])
+    )
+
+
+def _is_spaced_out(lines: list[str]) -> bool:
+    return all(len(characters(group)) == 1 for line in lines for group in line.split())
 
 
 def _evenly_grouped(lines: list[str]) -> bool:

@@ -1,13 +1,17 @@
 """Recovery from a message as a person types it: in any case, with spaces, without its padding."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gridwright.grille.cipher import PADDING
 from gridwright.grille.ciphertext import Characters, Ciphertext
+from gridwright.grille.key import orbit_count
 from gridwright.grille.puzzle import UNKNOWN, Text
 from gridwright.grille.recovery import Recovery, Seeker, filled_up
 from gridwright.progress import Note
 from gridwright.text import counted, quote
+
+_USUAL_PADDINGS = (PADDING, PADDING.lower(), " ")
 
 
 def recover_as_typed(
@@ -55,10 +59,19 @@ def _endings(
 ) -> Iterator[tuple[Text, str]]:
     """The message alone, then with each likely padding, and a remark on that."""
     yield message, ""
-    for filler in [UNKNOWN] if prefix else [PADDING, PADDING.lower(), " "]:
-        for whole in filled_up(message, filler, cells, size):
-            if added := len(whole) - len(message):
-                kind = (
-                    ", of any kind" if filler is UNKNOWN else f" of padding, {quote(str(filler))}"
-                )
-                yield whole, f"the message is followed by {counted(added, 'character')}{kind}"
+    for whole in (
+        filled_up(message, UNKNOWN, cells, size) if prefix else _padded(message, cells, size)
+    ):
+        if added := len(whole) - len(message):
+            kind = ", of any kind" if prefix else f" of padding, {quote(str(whole[-1]))}"
+            yield whole, f"the message is followed by {counted(added, 'character')}{kind}"
+
+
+def _padded(message: Characters, cells: Characters, size: int) -> Iterator[Text]:
+    """The message with the usual paddings, then with any other that fills a full grille."""
+    for filler in _USUAL_PADDINGS:
+        yield from filled_up(message, filler, cells, size)
+    missing = 4 * orbit_count(size) * (len(cells) // size**2) - len(message)
+    for filler, spare in (Counter(cells) - Counter(message)).items():
+        if 0 < missing <= spare and filler not in _USUAL_PADDINGS:
+            yield [*message, *[filler] * missing]

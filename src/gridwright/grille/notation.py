@@ -16,6 +16,7 @@ from gridwright.grille.key import (
 from gridwright.text import counted, quote, tidy
 
 _NUMBERS = re.compile(r"[\[(]?[\s,;]*[0-9][0-9\s,;]*[\])]?")
+_TYPED_ROWS = re.compile(r"[OXox/\s]*|[01/\s]+|(?=.*[Oo])[OXox./\s]+")
 _ROW = re.compile(f"[{HOLE}{COVERED}]+")
 
 
@@ -32,11 +33,9 @@ def parse_key(text: str, *, size: int | None = None) -> Grille:
     text = tidy(text)
     if not text.strip():
         raise BadInput("the key is empty, expected hole numbers or rows of O and X")
+    if _is_binary_square(text):
+        raise BadInput("the key is in rows of digits: write 'O' for a hole and 'X' for the rest")
     if _NUMBERS.fullmatch(text.strip()):
-        if _is_binary_square(text):
-            raise BadInput(
-                "the key is in rows of digits: write 'O' for a hole and 'X' for the rest"
-            )
         return _from_numbers(re.findall("[0-9]+", text), size)
     grille = _from_rows(text)
     if size not in (None, grille.size):
@@ -46,7 +45,7 @@ def parse_key(text: str, *, size: int | None = None) -> Grille:
 
 def is_typed_key(text: str) -> bool:
     """Whether `text` looks like a key, right or wrong, and not like the name of a file."""
-    return bool(_NUMBERS.fullmatch(text.strip()) or re.fullmatch(r"[OXox/\s]*", text))
+    return bool(_NUMBERS.fullmatch(text.strip()) or _TYPED_ROWS.fullmatch(text))
 
 
 def key_numbers(grille: Grille) -> str:
@@ -55,7 +54,7 @@ def key_numbers(grille: Grille) -> str:
 
 
 def _is_binary_square(text: str) -> bool:
-    rows = re.sub("[ \t,;]", "", text).split()
+    rows = re.sub("[ \t,;]", "", text).replace("/", "\n").split()
     return len(rows) > 1 and all(re.fullmatch(f"[01]{{{len(rows)}}}", row) for row in rows)
 
 

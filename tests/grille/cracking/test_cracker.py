@@ -76,6 +76,12 @@ def test_padding_is_set_apart(padding):
     assert best.spaced.startswith("WE LEFT THE HARBOUR")
 
 
+def test_the_padding_of_a_backwards_message_with_spaces_is_set_apart():
+    message = "We left the harbour before sunrise, and by noon the island was out of sight at last"
+    best = best_of(encrypt(message[::-1], new(10, seed=1)), language="en")
+    assert best.spaced == "X" * (100 - len(message)) + " " + message
+
+
 def test_the_other_starts_are_offered():
     message = letters(144)
     texts = [found.plaintext for found in crack(secret(message, 12), language="en").candidates]
