@@ -119,7 +119,7 @@ def _start(tape: Tape, run: _Run, key: Key) -> None:
     _toggle(run, end)
     for orbit in range(len(key)):
         for lane in range(tape.slots.shape[2]):
-            _toggle(run, np.int64(tape.slots[orbit, key[orbit], lane]))
+            _toggle(run, _slot(tape, orbit, key[orbit], lane))
     state = 0
     slot = _next_shown(run, 0)
     while slot < end:
@@ -189,7 +189,7 @@ def _next_shown(run: _Run, slot: int) -> int:
     while not bits:
         slot = (slot | 63) + 1
         bits = run.showing[slot >> 6]
-    return slot + np.int64(trailing_zeros(bits))
+    return slot + int(np.int64(trailing_zeros(bits)))
 
 
 @inline

@@ -46,7 +46,7 @@ def gain_of(move: int) -> int:
 def train(text: Symbols, common: int) -> Automaton:
     """The automaton whose states are the contexts seen `common` times. A pass for each length."""
     contexts = np.zeros(len(text), np.int32)
-    counts = np.bincount(text, minlength=SYMBOLS)[None, :]
+    counts = np.bincount(text, minlength=SYMBOLS).astype(np.int32)[None, :]
     loose = 2 ** -loose_costs(text)
     chances, targets = loose[None, :], np.zeros((1, SYMBOLS), np.int64)
     levels = []

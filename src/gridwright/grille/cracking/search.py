@@ -14,6 +14,7 @@ from functools import partial
 
 import numpy as np
 
+from gridwright.grille.cracking.grafting import agreement
 from gridwright.grille.cracking.tape import Key, Way
 from gridwright.grille.cracking.theory import Find, Theory, ranked
 from gridwright.grille.cracking.verdict import is_convincing, is_promising
@@ -30,6 +31,7 @@ _UNLIKELY_LETTERS = 16
 """A language gets half the attempts for every so many bits by which the letters disfavour it."""
 _LONGEST_PERIOD = 16
 _KEPT_FINDS = 16
+_CLIMBED_STARTS, _DONORS = 2, 8
 _TICK_SECONDS = 0.1
 
 
@@ -111,17 +113,32 @@ class Search:
         return partial(theory.attempt, way, keys, sweeps, seed, self._stop)
 
     def _polish(self, deadline: Deadline) -> None:
-        """Climb from the best find by its words: other languages, other starts, single holes."""
+        """Climb by its words from the best find, in other languages and from its other starts."""
         polished = None
         while (best := self.finds[0]) is not polished and deadline.left():
             if not is_promising(best):
                 return
             polished, theory = best, best.theory
             translations = filter(theory.is_like, self._theories)
-            starts = theory.starts(best.key[None, :])
             self._keep([other.find(best.way, best.key) for other in translations])
-            self._keep([theory.find(way, key) for way in theory.ways for key in starts])
-            self._keep(theory.neighbours(best.way, best.key))
+            keys = theory.starts(best.key[None, :])
+            starts = ranked([theory.find(way, key) for way in theory.ways for key in keys])
+            self._keep(starts)
+            # One wrong hole at a seam can put the right start behind, so each is mended by itself.
+            for start in starts[:_CLIMBED_STARTS]:
+                self._climb(start, deadline)
+
+    def _climb(self, find: Find, deadline: Deadline) -> None:
+        """Move single holes, and graft from other attempts, for as long as the words get better."""
+        theory = find.theory
+        rivals = ranked([rival for rival in self._reached if rival.theory.is_like(theory)])
+        donors = [rival.key for rival in rivals[:_DONORS]]
+        while deadline.left():
+            near = theory.neighbours(find.way, find.key) + theory.grafts(find.way, find.key, donors)
+            self._keep(near)
+            if (better := ranked(near)[0]).score <= find.score:
+                return
+            find = better
 
     def _keep(self, finds: list[Find]) -> None:
         self.finds = ranked(self.finds + finds)[:_KEPT_FINDS]
@@ -132,7 +149,7 @@ class Search:
         if sum(leader is best for leader in self._leaders) > _STEADY_ROUNDS:
             return True
         keys = [find.key for find in self._reached if find.theory.is_like(best.theory)]
-        return sum(_agreement(best.key, key) >= _SAME_KEY for key in keys) >= 2
+        return sum(agreement(best.key, key) >= _SAME_KEY for key in keys) >= 2
 
 
 def _wait(futures: list[Future[list[Find]]], deadline: Deadline, tick: Callable[[], None]) -> bool:
@@ -150,11 +167,6 @@ def _results(futures: list[Future[list[Find]]]) -> list[list[Find]]:
 
 def _no_progress(done: int, total: int) -> None:
     pass
-
-
-def _agreement(first: Key, second: Key) -> float:
-    """The share of holes that two keys have in common, once one is turned to fit the other."""
-    return float(np.bincount((first - second) % 4).max() / len(first))
 
 
 def _patience(theory: Theory) -> int:

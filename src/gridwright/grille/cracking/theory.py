@@ -13,6 +13,7 @@ from gridwright.grille.conventions import Turn, message_cells
 from gridwright.grille.cracking.alphabet import Symbols
 from gridwright.grille.cracking.annealing import NO_FLOOR, Flag, anneal, changes
 from gridwright.grille.cracking.evidence import letter_costs, shuffled_cost, words_of
+from gridwright.grille.cracking.grafting import grafts
 from gridwright.grille.cracking.models import Model
 from gridwright.grille.cracking.ngrams import Automaton, gains
 from gridwright.grille.cracking.tape import Key, Tape, Way, grille_of, lay_out, shown
@@ -31,7 +32,8 @@ _MOST_SPLIT, _SPLIT_WITHIN_BITS = 24, 24.0
 
 # What the rarer ways to write cost, in bits; enough to settle a tie.
 _TURN_COSTS = {"clockwise": 0.0, "counterclockwise": 0.5, "paper": 1.0}
-_BACKWARDS_COST = 5.0
+# Under `paper`, writing backwards only reorders the quarters, so chance fits at three seams decide.
+_BACKWARDS_COSTS = {"clockwise": 5.0, "counterclockwise": 5.0, "paper": 8.0}
 _MISSING_CRIB_COST = 20.0
 
 
@@ -153,6 +155,11 @@ class Theory:
         keys[np.arange(len(keys)), orbits] = values
         return self.judge({way: keys})
 
+    def grafts(self, way: Way, key: Key, donors: Sequence[Key]) -> list[Find]:
+        """The finds among the keys that take a part of some donor."""
+        keys = [graft for donor in donors for graft in grafts(self.tapes[way], key, donor)]
+        return self.judge({way: np.unique(keys, axis=0)}) if keys else []
+
     def judge(self, keys: dict[Way, Key]) -> list[Find]:
         """The finds among these keys: those whose n-grams earn them a look at their words."""
         rated = sorted(self._rated(keys), key=lambda entry: -entry[0])[:_MOST_SPLIT]
@@ -164,7 +171,8 @@ class Theory:
         text = shown(self.tapes[way], key[None, :])[0]
         model, crib = self.reader.model, self.reader.crib
         gain = self._shuffled_cost - words_of(model, text).cost
-        evidence = gain - 2 * self.orbits - _TURN_COSTS[way.turn] - _BACKWARDS_COST * way.backwards
+        rarity = _TURN_COSTS[way.turn] + _BACKWARDS_COSTS[way.turn] * way.backwards
+        evidence = gain - 2 * self.orbits - rarity
         if crib is None:
             return Find(self, way, key, text, gain, evidence, has_crib=True)
         if crib.tobytes() in text.tobytes():

@@ -53,7 +53,9 @@ def build_lexicon(known: Vocabulary) -> Lexicon:
     words, shares = known
     nodes = np.zeros(len(words), np.int64)
     # A node is its edge, `parent * SYMBOLS + symbol`. The root's comes before all others.
-    edges, whole, begun = [np.array([-1])], [np.zeros(1)], [np.ones(1)]
+    edges = [np.array([-1])]
+    whole: list[NDArray[np.number]] = [np.zeros(1)]
+    begun: list[NDArray[np.number]] = [np.ones(1)]
     for depth in range(LONGEST_WORD):
         level, nodes = np.unique(nodes * SYMBOLS + words[:, depth], return_inverse=True)
         ends = words[:, depth + 1] == BLANK
