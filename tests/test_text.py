@@ -55,3 +55,8 @@ def test_lists_read_as_prose():
     assert text.listed("line", [3]) == "line 3"
     assert text.listed("line", [3, 4, 9]) == "lines 3, 4 and 9"
     assert text.listed("line", range(1, 10), most=2) == "lines 1, 2 and 7 more"
+
+
+def test_only_a_very_long_number_is_rounded():
+    assert text.short(10**39 + 1) == str(10**39 + 1)
+    assert text.short(12345 * 10**9000, 3) == "1.23e+9004"

@@ -117,3 +117,12 @@ def listed(noun: str, numbers: Sequence[int], most: int = 6) -> str:
     if len(words) == 1:
         return f"{noun} {words[0]}"
     return f"{noun}s {', '.join(words[:-1])} and {words[-1]}"
+
+
+def short(number: int, most_digits: int = 40) -> str:
+    """A number for a message: in full or, if it is longer than that, rounded with an exponent."""
+    if abs(number) < 10**most_digits:
+        return str(number)
+    from decimal import Decimal  # `str` refuses the longest steps and populations.
+
+    return f"{Decimal(number):.{most_digits}g}"

@@ -12,6 +12,7 @@ import click
 from gridwright.errors import BadInput, in_file
 from gridwright.files import replacing
 from gridwright.progress import Progress
+from gridwright.text import short
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -86,7 +87,9 @@ def progress_bar(unit: str) -> Iterator[Progress]:
         share = done * 10**6 // max(total, 1)
         if bar is None:
             bar = _new_bar(share)
-        bar.set_description_str(f"{unit} {_short(done)} of {_short(total)}", refresh=False)
+        bar.set_description_str(
+            f"{unit} {_for_the_bar(done)} of {_for_the_bar(total)}", refresh=False
+        )
         bar.update(share - bar.n)
 
     try:
@@ -94,7 +97,7 @@ def progress_bar(unit: str) -> Iterator[Progress]:
     except KeyboardInterrupt:
         if reached is None:
             raise
-        raise KeyboardInterrupt(f"at {unit} {reached[0]} of {reached[1]}") from None
+        raise KeyboardInterrupt(f"at {unit} {short(reached[0])} of {short(reached[1])}") from None
     finally:
         if bar is not None:
             bar.close()
@@ -107,6 +110,5 @@ def _new_bar(share: int) -> "tqdm[NoReturn]":
     return tqdm(total=10**6, initial=share, bar_format=layout, leave=False, miniters=0)
 
 
-def _short(number: int) -> str:
-    digits = str(number)
-    return f"{number:,}" if len(digits) <= 12 else f"{digits[0]}.{digits[1:3]}e{len(digits) - 1}"
+def _for_the_bar(number: int) -> str:
+    return f"{number:,}" if number < 10**12 else short(number, 3)

@@ -19,10 +19,9 @@ from gridwright.errors import BadInput
 from gridwright.life.dish import whole_number
 from gridwright.life.formats import apgcode
 from gridwright.life.pattern import Pattern
-from gridwright.life.spelling import short
 from gridwright.life.tree import Tree, level_for
 from gridwright.progress import Deadline, Progress
-from gridwright.text import counted
+from gridwright.text import counted, short
 
 Kind = Literal["still life", "oscillator", "spaceship", "dies", "not settled"]
 

@@ -11,8 +11,8 @@ from gridwright.errors import BadInput
 from gridwright.life import costs
 from gridwright.life.bitboard import Bitboard
 from gridwright.life.rule import CONWAY, Edge, Grid, Rule
-from gridwright.life.spelling import short
 from gridwright.progress import Deadline, Progress
+from gridwright.text import short
 
 MAX_SIDE = 32768
 

@@ -16,10 +16,10 @@ from gridwright.life.blocks import Blocks
 from gridwright.life.dish import MAX_SIDE, require_runnable, whole_number
 from gridwright.life.rule import Edge, Grid, Rule, as_rule, require_bounded
 from gridwright.life.running import cells_after
-from gridwright.life.spelling import short
 from gridwright.life.state import State, dish_box
 from gridwright.life.tree import MAX_SPAN, Box, Tree
 from gridwright.progress import Progress
+from gridwright.text import short
 
 MAX_ARRAY_CELLS = MAX_SIDE**2
 MAX_COORDINATES = 20_000_000

@@ -11,10 +11,10 @@ from gridwright.life import costs, dish
 from gridwright.life.bitboard import Bitboard
 from gridwright.life.blocks import Blocks
 from gridwright.life.rule import Grid, Rule, require_bounded
-from gridwright.life.spelling import short
 from gridwright.life.state import State, dish_box
 from gridwright.life.tree import Box, Tree
 from gridwright.progress import Deadline, Progress
+from gridwright.text import short
 
 _LEG = 64  # Steps between two fittings of the board to the pattern.
 _LARGEST_BOARD = 1 << 22

@@ -11,8 +11,8 @@ from gridwright.draw.pictures.view import Exposure, Shades, View, check_scale, v
 from gridwright.errors import BadInput
 from gridwright.files import StrPath, replacing
 from gridwright.life.pattern import Pattern
-from gridwright.life.spelling import short
 from gridwright.progress import Deadline, Note, Progress
+from gridwright.text import short
 
 MAX_FRAMES = 1000
 MAX_GIF_PIXELS = 1_200_000_000
