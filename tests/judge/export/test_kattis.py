@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import click
 import pytest
 
 from gridwright import tasks
@@ -43,7 +44,7 @@ def tool(tmp_path):
             check=False,
         )
         assert done.returncode == 0, done.stdout
-        return done.stdout
+        return click.unstyle(done.stdout)  # bt colours its output wherever CI is set.
 
     return call
 
