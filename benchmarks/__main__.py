@@ -20,7 +20,7 @@ def table_line(row: Row) -> str:
 
 def replace_table(group: str, table: str) -> None:
     marked = re.compile(rf"(?<=<!-- {group} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page, found = marked.subn(lambda _: f"{table}\n", PAGE.read_text(encoding="utf-8"))
+    page, found = marked.subn(lambda _: f"{table}\n", PAGE.read_text(encoding="utf-8"), count=1)
     if not found:
         raise click.ClickException(f"{PAGE.name} has no place marked for {group}")
     PAGE.write_text(page, encoding="utf-8")
