@@ -205,4 +205,5 @@ def _plot(ours: list[float], plain: list[float]) -> None:
 
 
 def _share(part: int, whole: int) -> str:
-    return f"{part} of {whole} ({part / whole:.0%})"
+    share = 1 if part == whole else min(part / whole, 0.99)  # Only all of them reads as 100%.
+    return f"{part} of {whole} ({share:.0%})"
