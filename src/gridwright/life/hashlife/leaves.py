@@ -108,9 +108,9 @@ def _stepped(circuit: Circuit, square: list[Vector]) -> list[Vector]:
     threes = [above, *threes, below]
     later = []
     for upper in range(0, LANES, 2):
-        six = circuit.six(threes[upper + 1], threes[upper + 2])
-        later.append(circuit.next_cells(square[upper], six, threes[upper]))
-        later.append(circuit.next_cells(square[upper + 1], six, threes[upper + 3]))
+        next_upper, next_lower = circuit.pair(threes[upper + 1], threes[upper + 2])
+        later.append(next_upper(square[upper], threes[upper]))
+        later.append(next_lower(square[upper + 1], threes[upper + 3]))
     return later
 
 

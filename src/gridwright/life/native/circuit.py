@@ -3,11 +3,12 @@
 A *gate* is any function of three inputs, given by its truth table: a byte, written as that
 function of the constants A, B and C. AVX-512 has each gate as one instruction; elsewhere a gate
 becomes a shortest formula. Conway's rule takes 8 gates a vector, and no rule more than 15.
+Without AVX-512, Conway's rule has a circuit of its own, of 18 two-input operations a vector.
 Tested on all 512 neighbourhoods, with and without that instruction.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from itertools import count, product
 from typing import NamedTuple
 
@@ -35,6 +36,10 @@ class Six(NamedTuple):
     fours: Vector
 
 
+NextCells = Callable[[Vector, Three], Vector]
+"""A row of a pair one step later, from its cells and the count of the row outside the pair."""
+
+
 class Circuit:
     """The gates of one rule, for a processor with or without three-input logic."""
 
@@ -45,11 +50,16 @@ class Circuit:
     def three(self, left: Vector, cells: Vector, right: Vector) -> Three:
         return Three(*self._full_add(left, right, cells))
 
-    def six(self, upper: Three, lower: Three) -> Six:
+    def pair(self, upper: Three, lower: Three) -> tuple[NextCells, NextCells]:
+        """How to step each of two adjacent rows. The gates that they share are written now."""
+        if self._rule == CONWAY and self._gate is _formula:
+            unlike = upper.ones ^ lower.ones, upper.twos ^ lower.twos
+            return partial(_conway, upper, lower, unlike), partial(_conway, lower, upper, unlike)
         ones, carry = _half_add(upper.ones, lower.ones)
-        return Six(ones, *self._full_add(carry, upper.twos, lower.twos))
+        either = partial(self._from_sum, Six(ones, *self._full_add(carry, upper.twos, lower.twos)))
+        return either, either
 
-    def next_cells(self, cells: Vector, six: Six, three: Three) -> Vector:
+    def _from_sum(self, six: Six, cells: Vector, three: Three) -> Vector:
         """`cells` one step later. `six` counts their row and one next to it, `three` the other."""
         if self._rule == CONWAY:
             # A SAT solver found these four gates; their signals have no meaning of their own.
@@ -89,6 +99,15 @@ class Circuit:
             return first & self._function(rest, when_on)
         on, off = self._function(rest, when_on), self._function(rest, when_off)
         return self._gate(CHOICE, first, on, off)
+
+
+def _conway(
+    own: Three, partner: Three, unlike: tuple[Vector, Vector], cells: Vector, outer: Three
+) -> Vector:
+    """Conway's rule in two-input gates, found by simulated annealing. `own` counts `cells`."""
+    odd, mixed = unlike[0] ^ outer.ones, unlike[0] | (own.ones ^ outer.ones)
+    wrong_twos = unlike[1] ^ outer.twos ^ mixed
+    return (odd | cells) & ~(odd & ~mixed & own.twos) & ~wrong_twos & ~(partner.twos & outer.twos)
 
 
 def _half_add(a: Vector, b: Vector) -> tuple[Vector, Vector]:

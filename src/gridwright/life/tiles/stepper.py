@@ -156,11 +156,11 @@ class _Writer:
         for index in range(0, len(window), 2):
             at_end = index + 2 == len(window)
             lower, lower_three = last if at_end else counted(window[index + 1])
-            six = circuit.six(upper_three, lower_three)
-            later_upper = circuit.next_cells(upper, six, above)
+            next_upper, next_lower = circuit.pair(upper_three, lower_three)
+            later_upper = next_upper(upper, above)
             upper, upper_three = beyond if at_end else counted(window[index + 2])
             later_upper.store(window[index])
-            circuit.next_cells(lower, six, upper_three).store(window[index + 1])
+            next_lower(lower, upper_three).store(window[index + 1])
             above = lower_three
 
     def find_inside(self) -> None:
