@@ -1,5 +1,6 @@
 """Run the benchmarks and print their tables; `--write` puts them in docs/performance.md."""
 
+import os
 import re
 from importlib import import_module
 
@@ -30,6 +31,8 @@ def replace_table(group: str, table: str) -> None:
 @click.argument("groups", nargs=-1, type=click.Choice(GROUPS))
 @click.option("--write", is_flag=True, help="Replace the tables in docs/performance.md.")
 def main(groups: tuple[str, ...], write: bool) -> None:
+    # Where this is set, every timed process would compile its imports again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for group in groups or GROUPS:
         print(f"\n{group}\n\n{HEADER}", flush=True)
         lines = [HEADER]

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks import peers
-from benchmarks.measure import GRIDWRIGHT, Row, best_time, run_process
+from benchmarks.measure import GRIDWRIGHT, Row, best_time, less, run_process
 from gridwright import life
 from gridwright.life.tiles.engine import usable_cores
 
@@ -87,7 +87,7 @@ def against_golly(cells: Cells, later: Cells, seconds: float, folder: Path) -> I
         min(peers.golly(start, "QuickLife", steps).seconds for _ in range(3))
         for steps in (0, STEPS)
     )
-    theirs = whole - loading
+    theirs = less(whole, loading)
     measured = f"{theirs / seconds:.0f}× (Golly: {theirs:.2f} s, and {loading:.2f} s to load)"
     yield Row(work, measured, "at least 15×", theirs >= 15 * seconds)
 

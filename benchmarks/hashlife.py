@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from benchmarks import peers
-from benchmarks.measure import GRIDWRIGHT, Row, run_process
+from benchmarks.measure import GRIDWRIGHT, Row, less, run_process
 from gridwright import life
 
 # The file, the power of two of the steps, and the population that they lead to.
@@ -66,7 +66,7 @@ def against_golly() -> Iterator[Row]:
         path, steps = peers.GOLLY_PATTERNS / name, 2**power
         ours = min(checked(our_call(path, steps), population, "gridwright") for _ in range(3))
         timings = [peers.golly(path, "HashLife", steps) for _ in range(2)]
-        golly = min(checked(timing, population, "Golly") for timing in timings) - its_start
+        golly = less(min(checked(timing, population, "Golly") for timing in timings), its_start)
         timing = peers.lifelib(path, steps)
         lifelib = timing and f"lifelib {checked(timing, population, 'lifelib'):.2f} s"
         ratios.append(golly / ours)

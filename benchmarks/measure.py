@@ -41,6 +41,13 @@ def best_time(call: Callable[[], object], repeats: int = 3) -> float:
     return min(times)
 
 
+def less(whole: float, part: float) -> float:
+    """A time with a part of it, timed apart, left out. Noise must not pass for speed."""
+    if whole <= part:
+        raise RuntimeError(f"too noisy to measure: {whole:.3f} s less {part:.3f} s")
+    return whole - part
+
+
 # A child's peak memory starts from its parent's, so a small process stands in between.
 _LAUNCHER = """
 import os, sys, time

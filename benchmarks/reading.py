@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks.measure import GRIDWRIGHT, Row, run_process
+from benchmarks.measure import GRIDWRIGHT, Row, less, run_process
 from benchmarks.peers import GLIDER, NO_GOLLY, Timing, golly, golly_start_up, has_golly
 from gridwright import life
 
@@ -38,12 +38,14 @@ def rows() -> Iterator[Row]:
         glider.write_text(GLIDER)
         work = f"Reading a {large.stat().st_size / 1e6:.1f} MB RLE, start-up left out"
         our_start = best_seconds(lambda: ours(glider), 5)
-        our_time = best_seconds(lambda: ours(large), soup.population) - our_start
+        our_time = less(best_seconds(lambda: ours(large), soup.population), our_start)
         measured = f"{our_time:.2f} s (start-up {our_start:.2f} s)"
         if not has_golly():
             yield Row(work, f"{measured}; {NO_GOLLY}", TARGET)
             return
         its_start = golly_start_up("QuickLife")
-        its_time = best_seconds(lambda: golly(large, "QuickLife", 0), soup.population) - its_start
+        its_time = less(
+            best_seconds(lambda: golly(large, "QuickLife", 0), soup.population), its_start
+        )
     peer = f"{our_time / its_time:.2f}× Golly's {its_time:.2f} s (start-up {its_start:.3f} s)"
     yield Row(work, f"{measured}, {peer}", TARGET, our_time <= 2 * its_time)

@@ -2,7 +2,8 @@
 
 On the plane, each side is a whole process that reads the same RLE file, runs it and prints the
 population, with a warm cache. Each side's start-up is left out of the ratio: for Golly one step of
-a glider, for us a tiny soup that runs just long enough to be given to the tiles.
+a glider, for us a tiny soup that runs just long enough to be given to the tiles. Ours is timed in
+turn with the large soup, and each counts with its best time.
 
 There is no dense engine apart from the tiles, so a "plain dense step" is a step of `life.evolve`
 over the soup's first 200, in which nearly every tile is awake.
@@ -16,7 +17,7 @@ import numpy as np
 
 from benchmarks import peers
 from benchmarks.dish import SIZE, Cells, require, soup, with_numpy
-from benchmarks.measure import GRIDWRIGHT, Row, best_time, run_process
+from benchmarks.measure import GRIDWRIGHT, Row, best_time, less, run_process
 from gridwright import life
 
 TARGETS = {1000: 2, 30_000: 1.5}
@@ -28,28 +29,28 @@ def rows() -> Iterator[Row]:
         path, trivial = Path(folder, "soup.rle"), Path(folder, "trivial.rle")
         life.Pattern.from_array(cells).save(path)
         life.Pattern.from_array(soup(8)).save(trivial)
-        start_up = ours(trivial, 30_000, repeats=5).seconds
         for steps, target in TARGETS.items():
-            yield from on_the_plane(path, steps, target, start_up)
+            yield from on_the_plane(path, steps, target, trivial)
     yield for_ever(cells)
 
 
-def ours(path: Path, steps: int, repeats: int) -> peers.Timing:
+def ours(path: Path, steps: int) -> peers.Timing:
     command = [GRIDWRIGHT, "life", "run", path, "--steps", str(steps), "--population"]
-    runs = [run_process(command) for _ in range(repeats)]
-    return peers.Timing(min(run.seconds for run in runs), int(runs[0].stdout))
+    done = run_process(command)
+    return peers.Timing(done.seconds, int(done.stdout))
 
 
-def on_the_plane(path: Path, steps: int, target: float, start_up: float) -> Iterator[Row]:
+def on_the_plane(path: Path, steps: int, target: float, trivial: Path) -> Iterator[Row]:
     work = f"{SIZE}² soup on the plane, {steps:,} steps"
-    run = ours(path, steps, repeats=3)
-    seconds = run.seconds - start_up
+    runs, starts = zip(*((ours(path, steps), ours(trivial, 30_000)) for _ in range(9)), strict=True)
+    run, start_up = min(runs), min(starts).seconds
+    seconds = less(run.seconds, start_up)
     measured = f"{seconds:.2f} s + {start_up:.2f} s start-up"
     if peers.has_golly():
         golly = min(peers.golly(path, "QuickLife", steps) for _ in range(2))
         require(golly.population == run.population, "Golly's population differs")
         golly_start_up = peers.golly_start_up("QuickLife")
-        theirs = golly.seconds - golly_start_up
+        theirs = less(golly.seconds, golly_start_up)
         measured = (
             f"{theirs / seconds:.1f}× ({measured}; Golly: {theirs:.1f} s + {golly_start_up:.2f} s)"
         )
@@ -74,9 +75,7 @@ def for_ever(cells: Cells) -> Row:
 
     seconds = best_time(lambda: life.evolve(cells, steps), 5)
     # The difference leaves out packing, which would make a step look dearer.
-    hot = best_time(lambda: life.evolve(cells, 200), 15) - best_time(
-        lambda: life.evolve(cells, 8), 15
-    )
+    hot = less(*(best_time(lambda n=n: life.evolve(cells, n), 15) for n in (200, 8)))
     dense_steps = seconds / (hot / 192)
     measured = f"{seconds:.2f} s, as long as {dense_steps:,.0f} dense steps"
     work = f"{SIZE}² dish, dead edges, I = 10¹⁸"
