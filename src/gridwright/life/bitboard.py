@@ -15,6 +15,25 @@ from collections.abc import Sequence
 
 from gridwright.life.rule import CONWAY, Edge, Rule
 
+PackedRows = bytes | bytearray | memoryview
+"""Rows end to end, each in whole bytes: the leftmost cell is the lowest bit, spare bits are 0."""
+
+
+def packed_rows(rows: Sequence[int], width: int) -> bytearray:
+    """These rows as `PackedRows`. Bit c of a row is column c."""
+    size = (width + 7) // 8
+    data = bytearray()
+    for row in rows:
+        data += row.to_bytes(size, "little")
+    return data
+
+
+def unpacked_rows(data: PackedRows, width: int) -> tuple[int, ...]:
+    """The reverse of `packed_rows`."""
+    size = (width + 7) // 8
+    starts = range(0, len(data), size)
+    return tuple(int.from_bytes(data[start : start + size], "little") for start in starts)
+
 
 class Bitboard:
     """Steps dishes of one size, rule and edge. A *board* is the integer that holds the cells.
@@ -25,22 +44,18 @@ class Bitboard:
 
     def __init__(self, width: int, height: int, rule: Rule = CONWAY, edge: Edge = "dead") -> None:
         self.width, self.height, self.rule, self.edge = width, height, rule, edge
-        self._row_bytes = (width + 2 + 7) // 8
-        self._stride = 8 * self._row_bytes
+        self._stride = (width + 2 + 7) // 8 * 8
         self._inside = self.pack([(1 << width) - 1] * height)
         self._first_column = self.pack([1] * height)
 
     def pack(self, rows: Sequence[int]) -> int:
         """The board of these rows, where bit c of a row is column c."""
-        data = b"".join(row.to_bytes(self._row_bytes, "little") for row in rows)
-        return int.from_bytes(data, "little") << self._stride + 1
+        return int.from_bytes(packed_rows(rows, self._stride), "little") << self._stride + 1
 
     def unpack(self, board: int) -> tuple[int, ...]:
         """The rows of `board`."""
-        size = self._row_bytes
-        data = (board >> self._stride + 1).to_bytes(size * self.height, "little")
-        starts = range(0, len(data), size)
-        return tuple(int.from_bytes(data[start : start + size], "little") for start in starts)
+        data = (board >> self._stride + 1).to_bytes(self._stride // 8 * self.height, "little")
+        return unpacked_rows(data, self._stride)
 
     def step(self, board: int) -> int:
         """The board one step later."""

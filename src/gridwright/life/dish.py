@@ -9,15 +9,13 @@ from typing import NamedTuple, get_args
 
 from gridwright.errors import BadInput
 from gridwright.life import costs
-from gridwright.life.bitboard import Bitboard
+from gridwright.life.bitboard import Bitboard, PackedRows, packed_rows, unpacked_rows
 from gridwright.life.rule import CONWAY, Edge, Grid, Rule
 from gridwright.progress import Deadline, Progress
 from gridwright.text import short
 
 MAX_SIDE = 32768
 
-PackedRows = bytes | bytearray | memoryview
-"""Rows end to end, each in whole bytes: the leftmost cell is the lowest bit, spare bits are 0."""
 
 _BETWEEN_REPORTS = 5 * 10**7  # Cells stepped.
 _SETTLING_STEPS = 10_000  # A small dish has usually begun to repeat by then.
@@ -49,7 +47,7 @@ def advance(
     if len(dish.rows) != dish.height or any(row >> dish.width for row in dish.rows):
         raise BadInput(f"the rows do not fit a dish of {dish.width}×{dish.height}")
     later = advance_packed(
-        _packed(dish.rows, dish.width),
+        packed_rows(dish.rows, dish.width),
         Grid(edge, dish.width, dish.height),
         steps,
         rule=rule,
@@ -58,7 +56,7 @@ def advance(
         timeout=timeout,
         progress=progress,
     )
-    return dish._replace(rows=_unpacked(later, dish.width))
+    return dish._replace(rows=unpacked_rows(later, dish.width))
 
 
 def advance_packed(
@@ -131,7 +129,7 @@ def _start_on_bitboard(
     if not steps or min(steps, _SETTLING_STEPS) > affordable:
         return rows, 0
     engine = Bitboard(grid.width, grid.height, rule, grid.edge)
-    board = saved = engine.pack(_unpacked(rows, grid.width))
+    board = saved = engine.pack(unpacked_rows(rows, grid.width))
     done = saved_at = 0
     report_every = 1 + _BETWEEN_REPORTS // step_cost
     for taken in range(1, affordable + 1):
@@ -146,18 +144,4 @@ def _start_on_bitboard(
         if (taken - 1) % report_every == 0:
             report(done)
     costs.spend(taken * step_cost)
-    return _packed(engine.unpack(board), grid.width), done
-
-
-def _packed(rows: tuple[int, ...], width: int) -> bytearray:
-    size = (width + 7) // 8
-    data = bytearray()
-    for row in rows:
-        data += row.to_bytes(size, "little")
-    return data
-
-
-def _unpacked(data: PackedRows, width: int) -> tuple[int, ...]:
-    size = (width + 7) // 8
-    starts = range(0, len(data), size)
-    return tuple(int.from_bytes(data[start : start + size], "little") for start in starts)
+    return packed_rows(engine.unpack(board), grid.width), done

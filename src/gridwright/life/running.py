@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from gridwright.life import costs, dish
-from gridwright.life.bitboard import Bitboard
+from gridwright.life.bitboard import Bitboard, PackedRows, packed_rows, unpacked_rows
 from gridwright.life.blocks import Blocks
 from gridwright.life.rule import Grid, Rule, require_bounded
 from gridwright.life.state import State, dish_box
@@ -93,14 +93,13 @@ def _start_on_bitboard(
 def _step_in_box(cells: Tree, rule: Rule, box: Box, steps: int) -> Tree:
     engine = Bitboard(box.width, box.height, rule)
     rows = cells.blocks_in(box).to_packed(box.width, box.height)
-    board = engine.pack([int.from_bytes(row.data, "little") for row in rows])
+    board = engine.pack(unpacked_rows(rows.tobytes(), box.width))
     for _ in range(steps):
         board = engine.step(board)
-    lines = (row.to_bytes(rows.shape[1], "little") for row in engine.unpack(board))
-    return _tree_of(b"".join(lines), box)
+    return _tree_of(packed_rows(engine.unpack(board), box.width), box)
 
 
-def _tree_of(rows: dish.PackedRows, box: Box) -> Tree:
+def _tree_of(rows: PackedRows, box: Box) -> Tree:
     packed = np.frombuffer(rows, np.uint8).reshape(box.height, -1)
     return Tree.from_blocks(Blocks.from_packed(packed, box.x, box.y))
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.life.bitboard import PackedRows
 from gridwright.life.rule import Grid, Rule
 from gridwright.life.tiles import layout, passes, periods
 from gridwright.life.tiles.engine import TILE_BYTES, Engine, require_memory
@@ -30,7 +31,7 @@ class TiledDish:
 
     def __init__(
         self,
-        rows: bytes | bytearray | memoryview,
+        rows: PackedRows,
         grid: Grid,
         rule: Rule,
         *,

@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 from gridwright.draw.pages.life.history import Run, chosen_steps
+from gridwright.life.bitboard import packed_rows
 from gridwright.life.dish import Dish
 from gridwright.progress import Deadline, Progress
 from gridwright.tasks.life.format import Problem
@@ -36,7 +37,9 @@ def describe(
         "size": size,
         "cycle": cycle._asdict() if cycle else None,
         "jumps": jumps,
-        "dishes": {step: _packed(rows, row_bytes) for step, rows in rows_at.items()},
+        "dishes": {
+            step: b64encode(packed_rows(rows, size)).decode() for step, rows in rows_at.items()
+        },
         "frames": [
             {
                 "step": str(step),
@@ -47,7 +50,3 @@ def describe(
             for step, (now, before) in zip(shown, pairs, strict=True)
         ],
     }
-
-
-def _packed(rows: tuple[int, ...], row_bytes: int) -> str:
-    return b64encode(b"".join(row.to_bytes(row_bytes, "little") for row in rows)).decode()
