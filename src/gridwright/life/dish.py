@@ -75,13 +75,7 @@ def advance_packed(
     steps = whole_number(steps, "the number of steps", least=0)
     if threads is not None:
         threads = whole_number(threads, "the number of threads", least=1)
-    deadline = Deadline(timeout)
-
-    def report(done: int) -> None:
-        if progress:
-            progress(done, steps)
-        if not deadline.left():
-            deadline.check(f"at step {short(done)}")
+    report = step_reporter(steps, timeout, progress)
 
     rows, done = _start_on_bitboard(rows, grid, rule, steps, report)
     if done == steps:
@@ -94,6 +88,21 @@ def advance_packed(
     while (done := done + tiles.run(steps - done)) < steps:
         report(done)
     return tiles.rows().reshape(-1).data
+
+
+def step_reporter(
+    steps: int, timeout: float | None, progress: Progress | None
+) -> Callable[[int], None]:
+    """A callback for the steps done. It tells `progress`, then raises `Undecided` if time is up."""
+    deadline = Deadline(timeout)
+
+    def report(done: int) -> None:
+        if progress:
+            progress(done, steps)
+        if not deadline.left():
+            deadline.check(f"at step {short(done)}")
+
+    return report
 
 
 def require_runnable(grid: Grid) -> None:

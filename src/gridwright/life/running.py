@@ -13,8 +13,7 @@ from gridwright.life.blocks import Blocks
 from gridwright.life.rule import Grid, Rule, require_bounded
 from gridwright.life.state import State, dish_box
 from gridwright.life.tree import Box, Tree
-from gridwright.progress import Deadline, Progress
-from gridwright.text import short
+from gridwright.progress import Progress
 
 _LEG = 64  # Steps between two fittings of the board to the pattern.
 _LARGEST_BOARD = 1 << 22
@@ -31,7 +30,7 @@ def cells_after(
 ) -> Tree:
     """The cells of `state`, `steps` steps later. `memory` is in bytes."""
     require_bounded(state.rule, state.grid)
-    deadline = Deadline(timeout)
+    report_done = dish.step_reporter(steps, timeout, progress)
     if not steps:
         return state.cells
     if state.grid and not _is_as_good_as_the_plane(state, state.grid, steps):
@@ -50,10 +49,10 @@ def cells_after(
         return _tree_of(rows, box)
 
     def report(left: int) -> None:
-        if progress:
-            progress(steps - left, steps)
-        if left and not deadline.left():
-            deadline.check(f"at step {short(steps - left)}")
+        if left:
+            report_done(steps - left)
+        elif progress:  # A finished run is not given up, however late.
+            progress(steps, steps)
 
     cells, left = _start_on_bitboard(state.cells, state.rule, steps, report)
     if not left:

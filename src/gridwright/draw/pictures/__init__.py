@@ -10,8 +10,9 @@ from gridwright.draw.pictures import encoding
 from gridwright.draw.pictures.view import Exposure, Shades, View, check_scale, view_of
 from gridwright.errors import BadInput
 from gridwright.files import StrPath, replacing
+from gridwright.life.dish import step_reporter
 from gridwright.life.pattern import Pattern
-from gridwright.progress import Deadline, Note, Progress
+from gridwright.progress import Note, Progress
 from gridwright.text import short
 
 MAX_FRAMES = 1000
@@ -42,13 +43,7 @@ def save(
     if scale is not None:
         check_scale(scale)
     moments = _moments(steps, frames) if extension == ".gif" else [steps]
-    deadline = Deadline(timeout)
-
-    def report(done: int) -> None:
-        if progress:
-            progress(done, steps)
-        if not deadline.left():
-            deadline.check(f"at step {short(done)}")
+    report = step_reporter(steps, timeout, progress)
 
     states = list(_states(pattern, moments, threads, memory, report))
     view = view_of(states, scale)
