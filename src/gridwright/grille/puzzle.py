@@ -59,7 +59,7 @@ def pose(message: Text, ciphertext: Text, size: int, turn: Turn) -> Puzzle:
     squares = _cut(ciphertext, len(ciphertext) // area)
     quarters = _cut(message, 4 * len(squares))
     if turn == "paper":
-        views = [view for square in squares for view in _four_views(square, size)]
+        views = [view for square in squares for view in four_views(square, size)]
         return Puzzle(size, [Chain(range(area), _labels(views, size), _zipped(quarters))])
     labels = _labels([view for square in squares for view in (square, square[::-1])], size)
     first, right, opposite, left = (quarters[start::4] for start in range(4))
@@ -92,7 +92,7 @@ def _cut(text: Text, count: int) -> list[Text]:
     return [text[part * length : (part + 1) * length] for part in range(count)]
 
 
-def _four_views(square: Text, size: int) -> Iterator[Text]:
+def four_views(square: Text, size: int) -> Iterator[Text]:
     """The square as it lies under the grille in each of the four readings."""
     quarter_turn = [char for col in reversed(range(size)) for char in square[col::size]]
     yield from (square, quarter_turn, square[::-1], quarter_turn[::-1])

@@ -16,7 +16,7 @@ from gridwright.life.blocks import Blocks
 from gridwright.life.dish import MAX_SIDE, require_runnable, whole_number
 from gridwright.life.rule import Edge, Grid, Rule, as_rule, require_bounded
 from gridwright.life.running import cells_after
-from gridwright.life.state import State, dish_box
+from gridwright.life.state import State, dish_box, full_rule
 from gridwright.life.tree import MAX_SPAN, Box, Tree
 from gridwright.progress import Progress
 from gridwright.text import short
@@ -141,7 +141,7 @@ class Pattern(State):
     def __repr__(self) -> str:
         cells = f"{short(self.population)} cell{'' if self.population == 1 else 's'}"
         generation = short(self.generation)
-        return f"<Pattern: {cells}, {self.rule}{self.grid or ''}, generation {generation}>"
+        return f"<Pattern: {cells}, {full_rule(self)}, generation {generation}>"
 
 
 def _as_pairs(cells: Iterable[Iterable[int]]) -> NDArray[np.int64 | np.object_]:

@@ -55,3 +55,8 @@ class State:
     def size(self) -> tuple[int, int] | None:
         """The width and height of the dish; None on the open plane."""
         return (self.grid.width, self.grid.height) if self.grid else None
+
+
+def full_rule(state: State) -> str:
+    """The rule with the grid's suffix: `B3/S23:T30,20`."""
+    return f"{state.rule}{state.grid or ''}"

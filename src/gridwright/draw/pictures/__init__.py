@@ -12,6 +12,7 @@ from gridwright.errors import BadInput
 from gridwright.files import StrPath, replacing
 from gridwright.life.dish import step_reporter
 from gridwright.life.pattern import Pattern
+from gridwright.life.state import full_rule
 from gridwright.progress import Note, Progress
 from gridwright.text import short
 
@@ -123,6 +124,6 @@ def _caption(states: Sequence[Pattern], view: View) -> str:
     when = f"generation {last}" if len(states) == 1 else f"generations {first} to {last}"
     scale = f"{view.zoom}/2^{view.level}" if view.level else view.zoom
     return (
-        f"Life, rule {states[0].rule}{states[0].grid or ''}, {when}; "
+        f"Life, rule {full_rule(states[0])}, {when}; "
         f"top left cell ({short(view.x)}, {short(view.y)}); scale {scale}"
     )

@@ -14,7 +14,6 @@ from gridwright.life.tree import Tree
 Reader = Callable[[str, Header], Tree]
 
 _LINES_SEARCHED = 20
-_LIFE_HEADER = re.compile(r"#life\s*1\.0", re.IGNORECASE)
 _TASK = re.compile(r"\s*+[0-9]++\s++[0-9]++[ \t]*+\n\s*+[ox][ox \t]*+(\n|$)", re.IGNORECASE)
 _DRAWN_ROW = re.compile(r"[.*Oo][^$!0-9bB]*+|\.*+\*.*")
 _RUNS = re.compile(r"[0-9\s]*+[bo.A$BO]")
@@ -32,7 +31,7 @@ def reader_of(text: str) -> Reader:
         if rle.SIZE_LINE_START.match(line.text):
             return partial(rle.read, start=line.start)
     for line in comments:
-        if _LIFE_HEADER.match(line.text):
+        if pclife.FIRST_LINE.match(line.text):
             return partial(pclife.read, start=line.start)
     if any(line.text.startswith("!") for line in comments[:1]):
         return plaintext.read

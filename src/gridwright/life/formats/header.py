@@ -69,11 +69,6 @@ def on_line(text: str, line: Line) -> Iterator[None]:
         raise
 
 
-def full_rule(state: State) -> str:
-    """The rule with the grid's suffix: `B3/S23:T30,20`."""
-    return f"{state.rule}{state.grid or ''}"
-
-
 def comment_lines(state: State) -> list[str]:
     """The comments, split so that no line break in one can turn its rest into cells."""
     return [line for comment in state.comments for line in comment.splitlines() or [""]]

@@ -8,7 +8,7 @@ import numpy as np
 
 from gridwright.errors import BadInput
 from gridwright.life.blocks import Words
-from gridwright.life.formats.header import Header, encoded, full_rule, hash_comments, on_line
+from gridwright.life.formats.header import Header, encoded, hash_comments, on_line
 from gridwright.life.formats.nodes import NodeTable
 from gridwright.life.formats.source import (
     Line,
@@ -19,7 +19,7 @@ from gridwright.life.formats.source import (
     pieces,
     unexpected,
 )
-from gridwright.life.state import State
+from gridwright.life.state import State, full_rule
 from gridwright.life.tree import BLOCK_LEVEL, Tree
 from gridwright.progress import Note
 from gridwright.text import quote

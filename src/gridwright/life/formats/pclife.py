@@ -14,7 +14,7 @@ import numpy as np
 from gridwright.errors import BadInput
 from gridwright.life.blocks import Blocks, Integers
 from gridwright.life.formats import listing
-from gridwright.life.formats.header import Header, encoded, full_rule, on_line
+from gridwright.life.formats.header import Header, encoded, on_line
 from gridwright.life.formats.source import (
     Line,
     digits,
@@ -25,7 +25,7 @@ from gridwright.life.formats.source import (
     unexpected,
 )
 from gridwright.life.rule import CONWAY
-from gridwright.life.state import State
+from gridwright.life.state import State, full_rule
 from gridwright.life.tree import MAX_SPAN, Tree
 from gridwright.progress import Note
 from gridwright.text import quote
@@ -33,6 +33,7 @@ from gridwright.text import quote
 MOST_CELLS = 1 << 24
 """The most that are read or written."""
 
+FIRST_LINE = re.compile(r"#life\s*1\.0", re.IGNORECASE)
 PAIR = re.compile(r"([-+]?[0-9]++)(?:\s*+[,;]\s*+|\s++)([-+]?[0-9]++)")
 _STRAY = re.compile(r"[^.*Oo]")
 _PLAIN_PAIRS = re.compile(r"(?:-?+[0-9]{1,18}+ -?+[0-9]{1,18}+\n)++")
@@ -146,7 +147,7 @@ def _take_hash_line(line: str, header: Header) -> tuple[int, int] | None:
         header.take_rule(rest)
     elif line.upper() == "#N":
         header.take_rule(str(CONWAY))
-    elif not re.match(r"#life\s*1\.0", line, re.IGNORECASE):
+    elif not FIRST_LINE.match(line):
         header.take_hash_comment(line)
     return None
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from gridwright.errors import BadInput
 from gridwright.life.blocks import Integers
 from gridwright.life.formats import listing, runs
-from gridwright.life.formats.header import Header, encoded, full_rule, hash_comments, on_line
+from gridwright.life.formats.header import Header, encoded, hash_comments, on_line
 from gridwright.life.formats.source import Line, digits, fault, filled_lines, number, unexpected
-from gridwright.life.state import State
+from gridwright.life.state import State, full_rule
 from gridwright.life.tree import Tree
 from gridwright.progress import Note
 from gridwright.text import counted, quote

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gridwright.errors import NoSolution
 from gridwright.grille.paper import find_grille
+from gridwright.grille.puzzle import four_views
 from gridwright.progress import Deadline, Note, Progress
 from gridwright.tasks.sablon.format import Answer, Problem
 from gridwright.text import counted, listed
@@ -81,8 +82,7 @@ def _further_paddings(message: str, rows: Sequence[str], deadline: Deadline) -> 
     spare_spaces = text.count(" ") - message.count(" ")
     if spare_spaces < 4 or Counter(message) - Counter(text):
         return
-    quarter_turned = "".join(text[col :: len(rows)] for col in reversed(range(len(rows))))
-    shown = set(zip(text, quarter_turned, text[::-1], quarter_turned[::-1], strict=True))
+    shown = set(zip(*four_views(text, len(rows)), strict=True))
     fewest = len(message) // 4
     most = min(fewest + spare_spaces // 4, len(message), len(text) // 4)
     padded = message.ljust(4 * most)
