@@ -3,7 +3,6 @@
 Start-up is the median of 40 runs, taken in turn with `python -c "import click"`.
 """
 
-import compileall
 import random
 import statistics
 import sys
@@ -21,7 +20,6 @@ ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,;:!?-"
 
 
 def rows() -> Iterator[Row]:
-    compileall.compile_dir(ROOT / "src", quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "input"
         for task in ("sablon", "life", "cifru"):
