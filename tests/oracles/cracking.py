@@ -48,13 +48,22 @@ def total_gain(automaton, text, floor=-2048):
     return total
 
 
-def cheapest_split(text, word_cost):
-    """The least cost over every way to cut `text`; `word_cost` takes a word and if it is last."""
+def chance_as_words(text, chances):
+    """The chance of `text`, summed over every way to cut it.
+
+    `chances(before, word, last)` gives that of each way to read a word. `before` is the likeliest
+    word to end there, or None.
+    """
 
     @cache
-    def rest(start):
-        ends = range(start + 1, len(text) + 1)
-        costs = (word_cost(text[start:end], end == len(text)) + rest(end) for end in ends)
-        return min(costs, default=0)
+    def prefix(end):
+        if end == 0:
+            return 1, None
+        readings = [
+            (prefix(start)[0] * chance, text[start:end])
+            for start in range(end)
+            for chance in chances(prefix(start)[1], text[start:end], end == len(text))
+        ]
+        return sum(chance for chance, _ in readings), max(readings)[1]
 
-    return rest(0)
+    return prefix(len(text))[0]

@@ -1,7 +1,7 @@
 """The alphabet, the letter automaton, the crib's automaton and the splitting into words."""
 
 from collections import Counter
-from math import inf, log2
+from math import log2
 
 import numpy as np
 import pytest
@@ -17,18 +17,35 @@ from gridwright.grille.cracking.models import Model, load_models
 from gridwright.grille.cracking.ngrams import BIT, gains, loose_costs, train, unpack
 from gridwright.grille.cracking.spacing import with_spaces
 from gridwright.grille.cracking.vocabulary import Vocabulary, word_rows
-from gridwright.grille.languages import LANGUAGES, language_code
-from tests.oracles.cracking import cheapest_split, letters, total_gain
+from gridwright.grille.cracking.word_classes import parse_classes, word_classes
+from gridwright.grille.languages import LANGUAGES, USUAL_LANGUAGES, language_code
+from tests.oracles.cracking import MESSAGES, chance_as_words, letters, total_gain
 
 SAMPLE = letters(400) * 3
 SHARES = {"a": 0.3, "an": 0.2, "at": 0.2, "ant": 0.1, "tan": 0.1, "tent": 0.05, "neat": 0.05}
+CLASSES = """a an ?
+-20 13 4
+- tan -ant
+7 -3 9
+-t -nt ??
+15 2 -11
+"""
+
+
+def class_of(word):
+    if word in ("a", "an") or len(word) == 1:
+        return 0
+    if word.endswith("ant"):
+        return 1
+    return 2 if len(word) == 2 or word.endswith("t") else 1
 
 
 @pytest.fixture(scope="module")
 def toy():
     known = Vocabulary(word_rows(list(SHARES)), np.array(list(SHARES.values())))
     text = fold(SAMPLE)
-    return Model("en", False, loose_costs(text), train(text, 4), words.build_lexicon(known))
+    lexicon = words.build_lexicon(known, parse_classes(CLASSES))
+    return Model("en", False, loose_costs(text), train(text, 4), lexicon)
 
 
 def test_case_and_accents_fold_away():
@@ -88,27 +105,50 @@ def test_a_crib_raises_gains_along_itself_and_nowhere_else(toy, crib, text):
 
 
 @given(text=st.text("ante", min_size=1, max_size=12))
-def test_splitting_finds_the_cheapest_words(toy, text):
+def test_a_text_costs_what_all_its_splits_add_up_to(toy, text):
     lexicon = toy.lexicon
+    order_gains = [list(map(int, line.split())) for line in CLASSES.splitlines()[1::2]]
 
-    def word_cost(word, last):
-        spelt = fold(f" {word}" if last else f" {word} ")
-        unknown = (lexicon.loose_costs[spelt] - gains(lexicon.spelling, spelt[None, :]))[
-            0, 1:
-        ].sum()
-        begun = sum(share for known, share in SHARES.items() if known.startswith(word))
-        return min(
-            unknown + words.UNKNOWN_WORD + words.CUT_WORD * last,
-            -log2(SHARES[word]) if word in SHARES else inf,
-            words.CUT_WORD - log2(begun) if last and begun else inf,
-        )
+    def unknown(spelling):
+        spelt = fold(spelling)
+        costs = lexicon.loose_costs[spelt] - gains(lexicon.spelling, spelt[None, :])[0]
+        return 2 ** -(costs[1:].sum() + words.UNKNOWN_WORD)
+
+    def chances(before, word, last):
+        gain = order_gains[class_of(before)][class_of(word)] / 10 if before else 0
+        yield SHARES.get(word, unknown(f" {word} ")) * 2**gain
+        if last:
+            longer = sum(SHARES[known] for known in SHARES if known[:-1].startswith(word))
+            yield max(longer, unknown(f" {word}")) / 2**words.CUT_WORD
 
     found = words.split(lexicon, fold(text), np.zeros(len(text)), spaced=False)
-    expected = cheapest_split(text, word_cost)
+    expected = -log2(chance_as_words(text, chances))
     if found.padding == len(text):
-        assert found.cost == pytest.approx(expected, abs=1e-4)
+        assert found.cost == pytest.approx(expected, abs=1e-3)
     else:
-        assert found.cost <= expected + 1e-4
+        assert found.cost <= expected + 1e-3
+
+
+@given(st.lists(st.text("ante", min_size=1, max_size=6), min_size=1))
+def test_a_word_has_its_own_class_or_that_of_its_longest_listed_ending(some):
+    assert parse_classes(CLASSES).of(word_rows(some)).tolist() == list(map(class_of, some))
+
+
+def test_a_language_without_a_table_prefers_no_order():
+    classes = word_classes("it")
+    assert not classes.gains.any()
+    assert not classes.of(word_rows(["e", "la", "casa"])).any()
+
+
+@pytest.mark.parametrize("language", USUAL_LANGUAGES)
+def test_prose_costs_less_than_its_words_backwards(language):
+    (model,) = load_models([language], spaced=True)
+    written = MESSAGES[language].split()
+    texts = (fold(f" {' '.join(order)} .") for order in (written, written[::-1]))
+    forwards, backwards = (
+        words.split(model.lexicon, text, np.zeros(len(text)), spaced=True).cost for text in texts
+    )
+    assert forwards < backwards - 3
 
 
 @settings(max_examples=30)

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.grille.cracking.alphabet import LETTERS, SYMBOLS, Symbols, symbol
-from gridwright.grille.cracking.grammar import order_gain
 from gridwright.grille.cracking.models import Model
 from gridwright.grille.cracking.ngrams import gains
 from gridwright.grille.cracking.words import Costs, Split, split
@@ -29,10 +28,7 @@ _STRAY_SHARE, _FAR_LIKELIER = 0.1, 3.0
 
 def words_of(model: Model, text: Symbols) -> Split:
     """The likeliest words of a text, and with them the bits that it costs as language."""
-    words = split(model.lexicon, text, letter_costs(model, text), model.spaced)
-    if model.language == "en":
-        return words._replace(cost=words.cost - order_gain(text, words))
-    return words
+    return split(model.lexicon, text, letter_costs(model, text), model.spaced)
 
 
 def letter_costs(model: Model, text: Symbols) -> Costs:

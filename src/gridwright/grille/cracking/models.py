@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from gridwright.files import cache_folder, replacing
 from gridwright.grille.cracking.ngrams import Automaton, loose_costs, train
 from gridwright.grille.cracking.vocabulary import sample, vocabulary
+from gridwright.grille.cracking.word_classes import word_classes
 from gridwright.grille.cracking.words import Lexicon, build_lexicon
 from gridwright.grille.languages import LANGUAGES
 from gridwright.progress import announce
 
-_EDITION = 2
-"""Part of every file's name. Raise it with any change to what `_build` returns."""
+_EDITION = 3
+"""Part of every file's name. Raise it with any change to what `_build` or a table gives."""
 _COMMON_CONTEXT = 60
 
 
@@ -63,7 +64,8 @@ def _build(language: str, spaced: bool) -> Model:
     known = vocabulary(language, spaced)
     text = sample(known, spaced)
     automaton = train(text, _COMMON_CONTEXT)
-    return Model(language, spaced, loose_costs(text), automaton, build_lexicon(known))
+    lexicon = build_lexicon(known, word_classes(language))
+    return Model(language, spaced, loose_costs(text), automaton, lexicon)
 
 
 def _path(language: str, spaced: bool) -> str:

@@ -4,6 +4,7 @@ Letter n-grams cannot tell where a message starts, but words can: a message star
 word, and ends with a word, the start of one, or padding. Costs are in bits: -log2 of a chance.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,13 @@ from numpy.typing import NDArray
 from gridwright.grille.cracking.alphabet import GAP, LETTERS, SYMBOLS, Symbols, symbol
 from gridwright.grille.cracking.ngrams import BIT, Automaton, gain_of, loose_costs, state_of, train
 from gridwright.grille.cracking.vocabulary import BLANK, LONGEST_WORD, Vocabulary, word_list
+from gridwright.grille.cracking.word_classes import WordClasses
 from gridwright.jit import inline, kernel
 
 Costs = NDArray[np.float64]
 
 _NEVER = 1e9
+_NEGLIGIBLE = 16.0  # A reading that costs so much more adds nothing to another.
 _COMMON_SPELLING = 12
 UNKNOWN_WORD = 4.0  # On top of its spelling.
 _MISSING_SPACE = 6.0  # Between two words, in a text that has spaces.
@@ -33,11 +36,25 @@ class Lexicon(NamedTuple):
     last_symbol: Symbols
     word_cost: NDArray[np.float32]
     prefix_cost: NDArray[np.float32]
-    """Of all the words that start so, together."""
+    """Of all the longer words that start so, together."""
+    word_class: NDArray[np.uint8]
+    ending_class: NDArray[np.uint8]
+    order_gains: Costs
+    """These two are `WordClasses.by_ending` and `gains`."""
     spelling: Automaton
     """How the language's words look, to cost those that are not in the trie."""
     loose_costs: Costs
     """What the gains of `spelling` count from."""
+
+
+class _Prefixes(NamedTuple):
+    """By length: what the prefix costs, in all its readings, and its likeliest last word."""
+
+    costs: Costs
+    least: Costs
+    """What it costs in the readings that end with that word."""
+    start: NDArray[np.int32]
+    word_class: NDArray[np.uint8]
 
 
 class Split(NamedTuple):
@@ -48,20 +65,24 @@ class Split(NamedTuple):
     """Where the padding starts; the text's length if it has none."""
 
 
-def build_lexicon(known: Vocabulary) -> Lexicon:
+def build_lexicon(known: Vocabulary, classes: WordClasses) -> Lexicon:
     """The trie of a vocabulary, built one depth at a time."""
     words, shares = known
-    nodes = np.zeros(len(words), np.int64)
+    nodes, kinds = np.zeros(len(words), np.int64), classes.of(words)
     # A node is its edge, `parent * SYMBOLS + symbol`. The root's comes before all others.
     edges = [np.array([-1])]
     whole: list[NDArray[np.number]] = [np.zeros(1)]
     begun: list[NDArray[np.number]] = [np.ones(1)]
+    word_class = [np.zeros(1, np.uint8)]
     for depth in range(LONGEST_WORD):
         level, nodes = np.unique(nodes * SYMBOLS + words[:, depth], return_inverse=True)
         ends = words[:, depth + 1] == BLANK
         whole.append(np.bincount(nodes, shares * ends, len(level)))
-        begun.append(np.bincount(nodes, shares, len(level)))
-        words, shares, nodes = words[~ends], shares[~ends], nodes[~ends] + sum(map(len, edges))
+        begun.append(np.bincount(nodes, shares * ~ends, len(level)))
+        word_class.append(np.zeros(len(level), np.uint8))
+        word_class[-1][nodes[ends]] = kinds[ends]
+        words, shares, kinds = words[~ends], shares[~ends], kinds[~ends]
+        nodes = nodes[~ends] + sum(map(len, edges))
         edges.append(level)
     parents, symbols = np.divmod(np.concatenate(edges), SYMBOLS)
     first_child = np.searchsorted(parents, np.arange(len(parents) + 1))
@@ -69,21 +90,25 @@ def build_lexicon(known: Vocabulary) -> Lexicon:
         costs = [-np.log2(np.concatenate(part), dtype=np.float32) for part in (whole, begun)]
     listed = word_list(known)
     trie = first_child.astype(np.int32), symbols.astype(np.uint8), costs[0], costs[1]
-    return Lexicon(*trie, train(listed, _COMMON_SPELLING), loose_costs(listed))
+    order = np.concatenate(word_class), classes.by_ending, classes.gains
+    return Lexicon(*trie, *order, train(listed, _COMMON_SPELLING), loose_costs(listed))
 
 
 def split(lexicon: Lexicon, text: Symbols, letter_costs: Costs, spaced: bool) -> Split:
-    """The cheapest way to read a text as words, in O(length × longest word).
+    """A text's cost as words, summed over its splits by the forward algorithm, and the best split.
 
-    A symbol that is not a letter costs its `letter_costs`. Tested against trying every split.
+    A word is taken to follow the likeliest of those that end before it. A symbol that is not a
+    letter costs its `letter_costs`. Takes O(length × longest word); tested against a recursion.
     """
-    costs = np.full(len(text) + 1, _NEVER)
-    previous = np.zeros(len(text) + 1, np.int32)
+    places = len(text) + 1
+    costs, previous = np.full(places, _NEVER), np.zeros(places, np.int32)
     costs[0] = 0
     # A message written backwards has its padding in front.
     if (head := int(np.argmax(text != _X))) > 1:
         costs[head] = _PADDING_WITH_ANOTHER
-    _cheapest_prefixes(lexicon, text, letter_costs, _MISSING_SPACE * spaced, costs, previous)
+    no_word = np.full(places, len(lexicon.order_gains) - 1, np.uint8)
+    prefixes = _Prefixes(costs, costs.copy(), previous, no_word)
+    _read_prefixes(lexicon, text, letter_costs, _MISSING_SPACE * spaced, prefixes)
     tails = _padding_costs(text)
     padding = int(np.argmin(costs + tails))
     starts = [padding]
@@ -104,32 +129,33 @@ def _padding_costs(text: Symbols) -> Costs:
 
 
 @kernel
-def _cheapest_prefixes(
-    lexicon: Lexicon,
-    text: Symbols,
-    letter_costs: Costs,
-    missing_space: float,
-    costs: Costs,
-    previous: NDArray[np.int32],
+def _read_prefixes(
+    lexicon: Lexicon, text: Symbols, letter_costs: Costs, missing_space: float, prefixes: _Prefixes
 ) -> None:
-    """For each prefix of the text, its least cost and where its last word starts."""
     for start in range(len(text)):
+        before, follows = prefixes.costs[start], prefixes.word_class[start]
         if text[start] >= LETTERS:
-            _offer(costs, previous, start, start + 1, costs[start] + letter_costs[start])
+            _offer(prefixes, start, start + 1, before + letter_costs[start], follows)
             continue
-        before = costs[start] + (missing_space if start and text[start - 1] < LETTERS else 0.0)
+        before += missing_space if start and text[start - 1] < LETTERS else 0.0
         node, state, spelt = 0, state_of(lexicon.spelling[0, GAP]), UNKNOWN_WORD
+        third = second = last = GAP
         for end in range(start + 1, min(start + LONGEST_WORD, len(text)) + 1):
-            last = text[end - 1]
+            third, second, last = second, last, int(np.int64(text[end - 1]))
+            if last >= LETTERS:
+                break
             state, cost = _spell(lexicon, state, last)
-            spelt += cost if last < LETTERS else _NEVER
-            cost = spelt + (_spell(lexicon, state, GAP)[1] if end < len(text) else CUT_WORD)
+            spelt += cost
             node = _child(lexicon, node, last) if node >= 0 else -1
-            if node >= 0:
-                cost = min(cost, lexicon.word_cost[node])
-                if end == len(text):
-                    cost = min(cost, lexicon.prefix_cost[node] + CUT_WORD)
-            _offer(costs, previous, start, end, before + cost)
+            if node >= 0 and lexicon.word_cost[node] < _NEVER:
+                cost, kind = lexicon.word_cost[node], lexicon.word_class[node]
+            else:
+                cost = spelt + _spell(lexicon, state, GAP)[1]
+                kind = lexicon.ending_class[third, second, last]
+            _offer(prefixes, start, end, before + cost - lexicon.order_gains[follows, kind], kind)
+            if end == len(text):
+                begun = min(spelt, lexicon.prefix_cost[node]) if node >= 0 else spelt
+                _offer(prefixes, start, end, before + begun + CUT_WORD, kind)
 
 
 @inline
@@ -140,9 +166,14 @@ def _spell(lexicon: Lexicon, state: int, last: int) -> tuple[int, float]:
 
 
 @inline
-def _offer(costs: Costs, previous: NDArray[np.int32], start: int, end: int, cost: float) -> None:
-    if cost < costs[end]:
-        costs[end], previous[end] = cost, start
+def _offer(prefixes: _Prefixes, start: int, end: int, cost: float, word_class: int) -> None:
+    """Add the readings that end with one word."""
+    if cost < prefixes.least[end]:
+        prefixes.least[end], prefixes.start[end], prefixes.word_class[end] = cost, start, word_class
+    apart = abs(cost - prefixes.costs[end])
+    prefixes.costs[end] = min(cost, prefixes.costs[end])
+    if apart < _NEGLIGIBLE:
+        prefixes.costs[end] -= math.log(1 + math.exp(-apart * math.log(2))) / math.log(2)
 
 
 @inline
