@@ -290,3 +290,18 @@ def test_published_ciphertexts_are_read_with_no_option():
     for record in long_enough:
         best = best_of(record["ciphertext"], language=None)
         assert (best.plaintext, best.language) == (record["plaintext"], record["language"])
+
+
+@pytest.mark.parametrize("centre", [None, "first", "last"])
+@pytest.mark.parametrize(("size", "length", "step"), [(9, 74, 1), (7, 135, 1), (7, 135, -1)])
+def test_the_use_of_the_centre_is_found(centre, size, length, step):
+    key = new(size, seed=2)
+    room = (size**2 - (centre is None)) * -(-length // size**2)
+    message = letters(length).ljust(room, "X")[::step]
+    ciphertext = encrypt(message, key, centre=centre)
+    best = best_of(ciphertext)
+    assert (best.spaced.replace(" ", ""), best.grille, best.centre) == (
+        message[::step],
+        key,
+        centre,
+    )

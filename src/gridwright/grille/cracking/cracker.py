@@ -201,4 +201,5 @@ def _candidate(find: Find) -> Candidate:
         language=model.language,
         score=round(find.score, 1),
         spaces=reading.spaces,
+        centre=theory.centre,
     )

@@ -11,7 +11,16 @@ from gridwright.grille.cracking.alphabet import Symbols
 from gridwright.grille.cracking.annealing import NO_FLOOR, anneal, changes
 from gridwright.grille.cracking.crossover import offspring
 from gridwright.grille.cracking.ngrams import gains
-from gridwright.grille.cracking.tape import NO_HOLE, Key, Tape, Way, lay_out, rotated, shown
+from gridwright.grille.cracking.tape import (
+    NO_HOLE,
+    Key,
+    Tape,
+    Way,
+    count_holes,
+    lay_out,
+    rotated,
+    shown,
+)
 from gridwright.grille.cracking.theory import MOST_SPLIT, Attempt, Find, Theory
 
 # An attempt's stages: first and last temperature and floor, in bits, and share of the sweeps.
@@ -75,8 +84,10 @@ class FullTheory(Theory):
         return self._annealed(find.way, find.key[None, :], 2 * FIRST_SWEEPS, attempt)
 
     def message(self, way: Way, key: Key) -> Symbols:
+        if self.centre:
+            return super().message(way, key)
         text: Symbols = shown(self.tapes[way], key[None, :])[0]
-        return text
+        return text[: 4 * self.squares * count_holes(key)]
 
     def starts(self, keys: Key) -> Key:
         angles = (0, 2) if self.is_paper else (0, 1, 2, 3)

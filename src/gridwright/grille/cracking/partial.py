@@ -22,7 +22,7 @@ from gridwright.grille.cracking.evidence import (
 )
 from gridwright.grille.cracking.full import HEAT_BY_SQUARES, FullTheory
 from gridwright.grille.cracking.ngrams import gains
-from gridwright.grille.cracking.tape import NO_HOLE, Key, Way, shown
+from gridwright.grille.cracking.tape import NO_HOLE, Key, Way, count_holes, shown
 from gridwright.grille.cracking.theory import Attempt, Find
 
 # First and last temperature and floor, in bits; share of the sweeps; how firmly the number of holes
@@ -105,9 +105,6 @@ class PartialTheory(FullTheory):
         aims = (self.orbits * np.array(_THINNED_SHARES)).astype(np.int64)
         keys = np.tile(key, (len(aims), 1))
         return self._aimed(self.ways[0], keys, aims, _THINNING_SWEEPS, attempt)
-
-    def message(self, way: Way, key: Key) -> Symbols:
-        return super().message(way, key)[: 4 * self.squares * count_holes(key)]
 
     @property
     def _first_sweeps(self) -> int:
@@ -227,7 +224,3 @@ def _with(key: Key, orbit: int, value: int) -> Key:
     changed = key.copy()
     changed[orbit] = value
     return changed
-
-
-def count_holes(key: Key) -> int:
-    return int(np.count_nonzero(key != NO_HOLE))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from gridwright.grille.cracking.alphabet import Symbols
 from gridwright.grille.cracking.annealing import Flag
 from gridwright.grille.cracking.ngrams import BIT, LONGEST_CONTEXT, Automaton, unpack
-from gridwright.grille.cracking.tape import Key, Way, orbit_cells, rotated
+from gridwright.grille.cracking.tape import Key, orbit_cells, rotated
 from gridwright.grille.cracking.theory import MOST_SPLIT, Attempt, Find, Theory
 
 _FIRST_WIDTH, _MOST_WIDENINGS = 256, 4
@@ -64,10 +64,6 @@ class ReadThroughTheory(Theory):
         keys = rotated(keys, 2 * way.backwards)
         best = np.argsort(-gains)[:MOST_SPLIT]
         return self._judged([(float(gains[row]), way, keys[row]) for row in best])
-
-    def message(self, way: Way, key: Key) -> Symbols:
-        order = self.order(way, key)
-        return self.reader.text[order[order < len(self.text)]]
 
 
 def beam_search(

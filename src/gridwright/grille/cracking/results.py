@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gridwright.grille.ciphertext import Spaces
-from gridwright.grille.conventions import Turn
+from gridwright.grille.conventions import Centre, Turn
 from gridwright.grille.key import Grille
 
 CLOSE = 8.0
@@ -27,6 +27,8 @@ class Candidate:
     """Bits of evidence that this is language and not luck. Ten more make it 1000 times likelier."""
     spaces: Spaces | None
     """What became of the ciphertext's spaces, if it has any."""
+    centre: Centre | None = None
+    """When the centre of an odd square is read, if it is used. `plaintext` is without it."""
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,10 @@ class Search:
     def run(self, deadline: Deadline, progress: Progress | None) -> Outcome:
         """Search until more would not help, or the time is up."""
         finished = self._run_rounds(deadline, progress)
-        return Outcome(self.finds, finished, finished and self._is_settled())
+        settled = finished and self._is_settled()
+        if self.finds and is_promising(best := self.finds[0]):
+            self._try_starts(best, best.theory.centred(), deadline)
+        return Outcome(self.finds, finished, settled)
 
     def _run_rounds(self, deadline: Deadline, progress: Progress | None) -> bool:
         """False if the time ran out first."""
@@ -164,11 +167,16 @@ class Search:
             polished, theory = best, best.theory
             translations = filter(theory.is_like, self._theories)
             self._keep([other.find(best.way, best.key) for other in translations])
-            keys = theory.starts(best.key[None, :])
-            starts = ranked([theory.find(way, key) for way in theory.ways for key in keys])
-            self._keep(starts)
-            if theory.has_domains:  # It would crawl along their walls, a hole at a time.
+            self._try_starts(best, [theory], deadline)
+            if theory.has_domains:
                 return
+
+    def _try_starts(self, find: Find, theories: list[Theory], deadline: Deadline) -> None:
+        """Read a find's key under these theories, from each of its starts."""
+        keys = find.theory.starts(find.key[None, :])
+        starts = ranked([it.find(way, key) for it in theories for way in it.ways for key in keys])
+        self._keep(starts)
+        if not find.theory.has_domains:  # It would crawl along their walls, a hole at a time.
             # One wrong hole at a seam can put the right start behind, so each is mended by itself.
             for start in starts[:_CLIMBED_STARTS]:
                 self._climb(start, deadline)

@@ -68,6 +68,10 @@ def shown(tape: Tape, keys: Key) -> Symbols:
     return tape.symbols.take(np.sort(slots), mode="clip")
 
 
+def count_holes(key: Key) -> int:
+    return int(np.count_nonzero(key != NO_HOLE))
+
+
 def rotated(keys: Key, quarters: int) -> Key:
     """The keys, turned clockwise."""
     return np.where(keys == NO_HOLE, keys, (keys + np.uint8(quarters)) % 4)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.grille.ciphertext import Ciphertext
-from gridwright.grille.conventions import message_cells
+from gridwright.grille.conventions import CENTRES, Centre, message_cells
 from gridwright.grille.cracking.alphabet import Symbols
 from gridwright.grille.cracking.annealing import Flag
 from gridwright.grille.cracking.evidence import letter_costs, shuffled_cost, words_of
@@ -27,6 +27,7 @@ MOST_SPLIT, _SPLIT_WITHIN_BITS = 24, 24.0
 _TURN_COSTS = {"clockwise": 0.0, "counterclockwise": 0.5, "paper": 1.0}
 # Under `paper`, writing backwards only reorders the quarters, so chance fits at three seams decide.
 _BACKWARDS_COSTS = {"clockwise": 5.0, "counterclockwise": 5.0, "paper": 8.0}
+_CENTRE_COST = 3.0
 _MISSING_CRIB_COST = 20.0
 
 
@@ -93,6 +94,8 @@ class Theory(ABC):
     reader: Reader
     size: int
     ways: tuple[Way, ...]
+    centre: Centre | None = field(default=None, kw_only=True)
+    """When the centre of an odd square is read. Only words tell: the n-grams leave it out."""
 
     read_through: ClassVar[bool] = False
     fills_the_page: ClassVar[bool] = True
@@ -135,9 +138,16 @@ class Theory(ABC):
     def attempt(self, attempt: Attempt) -> list[Find]:
         """The best finds of one search, which is longer the more there have been. At least one."""
 
-    @abstractmethod
     def message(self, way: Way, key: Key) -> Symbols:
         """What a key reads in the theory's squares, the right way round."""
+        order = self.order(way, key)
+        return self.reader.text[order[order < len(self.text)]]
+
+    def centred(self) -> list["Theory"]:
+        """This theory with each use of the centre, if a full key is written through."""
+        if self.size % 2 == 0 or self.read_through or not self.fills_the_page:
+            return []
+        return [replace(self, centre=centre) for centre in CENTRES]
 
     def reheated(self, find: Find, attempt: Attempt) -> list[Find]:
         """The finds of a search that starts from one that is partly right."""
@@ -162,7 +172,7 @@ class Theory(ABC):
         words = words_of(model, text)
         gain = self._shuffled_cost(text) - words.cost
         rarity = _TURN_COSTS[way.turn] + _BACKWARDS_COSTS[way.turn] * way.backwards
-        evidence = gain - self._key_cost(key) - rarity
+        evidence = gain - self._key_cost(key) - rarity - _CENTRE_COST * bool(self.centre)
         has_crib = True
         if crib is not None:
             if crib.tobytes() in text.tobytes():
@@ -173,7 +183,8 @@ class Theory(ABC):
     def order(self, way: Way, key: Key) -> NDArray[np.int64]:
         """Where each character of the whole message, read the right way round, is in the text."""
         starts = np.arange(0, len(self.reader.text), self.size**2)
-        cells = message_cells(grille_of(key, self.size), way.turn, read_through=self.read_through)
+        grille = grille_of(key, self.size)
+        cells = message_cells(grille, way.turn, read_through=self.read_through, centre=self.centre)
         order = np.add.outer(starts, cells).ravel()
         return order[::-1] if way.backwards else order
 
