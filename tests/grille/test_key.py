@@ -95,6 +95,12 @@ def test_keys_as_people_type_them(text):
         ("1000000101010000", "as 4×4 cells, with '1' for a hole"),
         ("[[1,0,0,0],[0,0,0,1],[0,1,0,1],[0,0,0,0]]", "as 4×4 cells"),
         ("('X...', '...X', '.X.X', '....')", "with 'X' for a hole"),
+        ("⬜\ufe0f⬛⬛⬛/⬛⬛⬛⬜/⬛⬜⬛⬜/⬛⬛⬛⬛", "read '⬜' in the key as a hole"),
+        ("x;;;\n;;;x\n;x;;x\n;;;\n", "read 'x' in the key as a hole, and ' ' as card"),
+        ("OXXX/...O/XOXO/....", "read both 'X' and '.' in the key as card"),
+        ("\nMy grille\nOXXX\nXXXO\nXOXO\nXXXX", "skipped line 2 of the key"),
+        ("4\n1000\n0001\n0101\n0000", "skipped line 1 of the key"),
+        ("Key\n1 8 10 12", "skipped line 1 of the key"),
         ("0 7 9 11", "counted the key's cells from 0"),
         ("Holes: 0, 7, 9, 11", "from 0"),
         ("(0,0), (1,3), (2,1), (2,3)", "(row, column) pairs, counted from 0"),
@@ -125,6 +131,30 @@ def test_numbers_count_from_1_unless_told_or_only_0_makes_a_grille():
         parse_key("1 4 10 12", count_from=1)
 
 
+@pytest.mark.parametrize(
+    ("text", "remarks"),
+    [
+        ("1 8 10 12", []),
+        ("1 6", ["counted the key's cells from 1; --count-from 0 would give another grille"]),
+        ("(1,1) (1,3)", ["counted from 0; --count-from 1 would give another grille"]),
+        ("1 4", ["from 0; from 1, holes 1 (row 1, column 1) and 4 (row 1, column 4) collide"]),
+    ],
+)
+def test_a_note_says_what_the_other_count_would_give(text, remarks):
+    notes = []
+    parse_key(text, size=4, note=notes.append)
+    assert all(remark in note for remark, note in zip(remarks, notes, strict=True))
+
+
+@given(grilles(), st.sampled_from([0, 1]))
+def test_numbers_are_read_as_meant_or_with_a_note_on_the_other_count(key, first):
+    notes = []
+    text = " ".join(str(number - 1 + first) for number in key.numbers)
+    if parse_key(text, size=key.size, note=notes.append) != key:
+        assert f"--count-from {first}" in notes[0]
+    assert parse_key(text, size=key.size, count_from=first) == key
+
+
 @pytest.mark.parametrize("text", ["1 2 5", "0 1 4", "(0,0) (0,1) (1,1)", "XX./.X./..."])
 def test_a_hole_in_the_centre_is_set_apart(text):
     assert parse_key(text, centre="last").numbers == (1, 2)
@@ -148,6 +178,11 @@ def test_a_partial_key_may_have_its_holes_anywhere():
         ("(0,0) (1,3) (2,1) (2,7)", None, "'2, 7', but the rows and columns of a 4×4"),
         ("#..#/..../..../....", None, "holes 1 (row 1, column 1) and 4 (row 1, column 4)"),
         ("1001000000000000", None, "collide"),
+        ("100000101001000", None, "15 cells in one row"),
+        ("(0,0)\n(1,3)\n(2,1\n(2,3)", None, "line 3: found '(2,1' in the key, expected a pair"),
+        ("O X Y X\nXXXO\nXOXO\nXXXX", None, "line 1: found 'O X Y X'"),
+        ("5 13 21 34", None, "from 1 to 16; for a grille with fewer holes, give its size"),
+        (".../.X./...", None, "is the centre, which would show one cell four times; --centre"),
         ("#....", None, "5 cells in one row"),
         ("##/##", None, "does not have two symbols"),
         ("1 2 5", None, "a hole in its centre"),

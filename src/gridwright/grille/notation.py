@@ -1,7 +1,6 @@
 """Keys as people publish them: numbers or pairs, from 0 or 1, or a picture in two symbols."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from math import isqrt
@@ -10,26 +9,24 @@ from typing import NamedTuple
 from gridwright.errors import BadInput
 from gridwright.grille.conventions import Centre, checked_centre
 from gridwright.grille.key import (
-    HOLE,
     LARGEST_SIZE,
     Grille,
     check_holes,
     checked_size,
     from_indices,
     orbit_count,
+    place,
 )
+from gridwright.grille.pictures import LAYOUT, picture_rows, read_picture
 from gridwright.progress import Note
-from gridwright.text import counted, quote, tidy
+from gridwright.text import quote, tidy
 
 _LABEL = re.compile(r"\s*[^\W\d][^\n:]*:(?=\s+\S)")
 _NUMBERS = re.compile(r"[\[({]?[\s,;]*[0-9][0-9\s,;]*[\])}]?")
 _PAIR = re.compile(r"[\[({]\s*([0-9]+)[\s,;]+([0-9]+)\s*[\])}]")
-_LAYOUT = re.compile(r"""[\s,;|'"\[\](){}]""")
 _TYPED_ROWS = re.compile(r"[OXox/\s]*|[01/\s]+|(?=.*[Oo])[OXox./\s]+")
+_GIVE_SIZE = "; for a grille with fewer holes, give its size"
 _LONGEST_NUMBER = len(str(LARGEST_SIZE**2))
-
-_Row = tuple[int, str]
-"""A line's number, and the cells of one row in it."""
 
 
 class WrittenKey(NamedTuple):
@@ -39,7 +36,7 @@ class WrittenKey(NamedTuple):
     centre: Centre | None
     """When the centre is read. It is never one of the grille's holes."""
     remark: str
-    """How the text was read, unless as numbers from 1 or as rows of O and X."""
+    """How the text was read, unless as rows of O and X or as numbers that only count from 1."""
 
 
 class _Holes(NamedTuple):
@@ -50,6 +47,8 @@ class _Holes(NamedTuple):
     remark: str = ""
     first: int = 1
     """The number of the first cell, row and column in the text."""
+    is_counted: bool = False
+    """Whether the text has numbers or pairs, and is no picture."""
 
 
 def parse_key(
@@ -84,21 +83,41 @@ def read_key(
         raise BadInput(f"count_from is {count_from!r}, expected 0 or 1")
     if size is not None:
         size = checked_size(size)
-    text = _without_label(tidy(text))
+    text, skipped = _without_title(_without_label(tidy(text)))
     if not text.strip():
         raise BadInput("the key is empty, expected hole numbers or rows of O and X")
-    faults = []
+    key = _first_grille(text, size, count_from, centre)
+    checked_centre(centre, key.grille.size)
+    return key._replace(remark=_joined(skipped, key.remark))
+
+
+def _first_grille(
+    text: str, size: int | None, count_from: int | None, centre: Centre | None
+) -> WrittenKey:
+    """The first reading that makes a grille. Its remark says what counting otherwise gives."""
+    found: list[tuple[_Holes, WrittenKey]] = []
+    faults: list[BadInput] = []
     for reading in _readings(text, size, count_from):
         try:
-            key = _checked(reading(), size, centre)
+            found.append((holes := reading(), _checked(holes, size, centre)))
         except BadInput as fault:
-            faults.append(fault)
-        else:
-            checked_centre(centre, key.grille.size)
-            return key
-    if _is_binary_square(text):
-        raise faults[-1]
-    raise faults[0]
+            if not found:
+                faults.append(fault)
+    if not found:
+        raise faults[-1 if _is_binary(text) else 0]
+    (holes, key), *others = found
+    remark, other_start = key.remark, 1 - holes.first
+    if holes.is_counted and faults:
+        reason = faults[0].reason.removesuffix(_GIVE_SIZE)
+        remark = _joined(remark, f"from {other_start}, {reason}")
+    elif any(other.is_counted for other, _ in others):
+        remark = remark or "counted the key's cells from 1"
+        remark = _joined(remark, f"--count-from {other_start} would give another grille")
+    return key._replace(remark=remark)
+
+
+def _joined(*remarks: str) -> str:
+    return "; ".join(filter(None, remarks))
 
 
 def is_typed_key(text: str) -> bool:
@@ -106,7 +125,7 @@ def is_typed_key(text: str) -> bool:
     text = _without_label(text)
     if _NUMBERS.fullmatch(text.strip()) or _TYPED_ROWS.fullmatch(text) or _are_pairs(text):
         return True
-    cells = _LAYOUT.sub("", text).replace("/", "")
+    cells = LAYOUT.sub("", text).replace("/", "")
     return len(text) >= 4 and len(set(cells.upper())) <= 2
 
 
@@ -121,12 +140,25 @@ def _without_label(text: str) -> str:
     return text[label.end() :] if label and len(set("".join(label[0].split()))) > 3 else text
 
 
+def _without_title(text: str) -> tuple[str, str]:
+    """The text with its first line emptied, if that is words or the size of the rows below it."""
+    heading, _, body = text.lstrip("\n").partition("\n")
+    word, widths = LAYOUT.sub("", heading), [len(row) for _, row in picture_rows(body)]
+    is_size = word == str(len(widths)) and len(widths) > 2 and set(widths) == {len(widths)}
+    letters = set(filter(str.isalpha, word.upper()))
+    may_be_row = len(letters) < 3 or {len(word), *widths} == {len(widths) + 1}
+    if not widths or (may_be_row and not is_size):
+        return text, ""
+    line = text.count("\n") - body.count("\n")
+    return "\n" * line + body, f"skipped line {line} of the key, taking it for a title"
+
+
 def _readings(
     text: str, size: int | None, count_from: int | None
 ) -> Iterator[Callable[[], _Holes]]:
     """The ways to take the text, in the order in which they win."""
-    binary = _is_binary_square(text)
-    rows = _rows(text) if binary else []
+    binary = _is_binary(text)
+    rows = picture_rows(text) if binary else []
     if len(rows) > 1 and all(len(row) == len(rows) for _, row in rows):
         yield partial(_from_picture, text)
         return
@@ -142,6 +174,8 @@ def _readings(
             yield partial(_from_pairs, _PAIR.findall(text), size, first)
         if not binary:
             return
+    elif not binary:
+        _check_pairs(text)
     yield partial(_from_picture, text)
 
 
@@ -151,28 +185,43 @@ def _starts(count_from: int | None, usual: int) -> list[int]:
 
 def _are_pairs(text: str) -> bool:
     rest, count = _PAIR.subn("", text)
-    return count > 0 and not _LAYOUT.sub("", rest)
+    return count > 0 and not LAYOUT.sub("", rest)
 
 
-def _is_binary_square(text: str) -> bool:
-    """Whether the text is a square's worth of 0 and 1, with some of each."""
-    cells = _LAYOUT.sub("", text).replace("/", "")
-    return set(cells) == {"0", "1"} and isqrt(len(cells)) ** 2 == len(cells)
+def _check_pairs(text: str) -> None:
+    """Raise `BadInput` for a number that stands outside the pairs of a key."""
+    rest, count = _PAIR.subn(lambda pair: "\n" * pair[0].count("\n"), text)
+    if count and LAYOUT.sub("", rest).isdigit():
+        number, line = next(it for it in enumerate(rest.split("\n"), 1) if LAYOUT.sub("", it[1]))
+        found = quote(line.strip(" \t,;"))
+        raise BadInput(f"found {found} in the key, expected a pair such as (0, 3)", number)
+
+
+def _is_binary(text: str) -> bool:
+    """Whether the text is 0 and 1, and either a square's worth of them or unlike hole numbers."""
+    cells = LAYOUT.sub("", text).replace("/", "")
+    is_square = isqrt(len(cells)) ** 2 == len(cells)
+    return set(cells) == {"0", "1"} and (is_square or (len(cells) > 8 and "000" in cells))
 
 
 def _checked(holes: _Holes, size: int | None, centre: Centre | None) -> WrittenKey:
     """The holes as a grille, with the centre of an odd square set apart."""
-    indices, side, remark, first = holes
+    indices, side, remark, first, _ = holes
     if size not in (None, side):
         raise BadInput(f"the key is {side}×{side}, but the size given is {size}")
     middle = side * side // 2
     is_overfull = len(indices) == orbit_count(side) + 1
-    if side % 2 and side > 1 and middle in indices and (centre or is_overfull):
+    if side % 2 and side > 1 and middle in indices:
+        if not centre and not is_overfull:
+            raise BadInput(
+                f"hole {middle + first} ({place(divmod(middle, side), first)}) is the centre, "
+                "which would show one cell four times; --centre says when it is read"
+            )
         indices.remove(middle)
         if centre is None:
             centre = "first"
             taken = "took the hole in the key's centre to count in the first reading only"
-            remark = "; ".join(filter(None, [remark, taken]))
+            remark = _joined(remark, taken)
     if first != 1:  # A fault is told in the key's own numbers.
         check_holes([divmod(index, side) for index in sorted(indices)], checked_size(side), first)
     return WrittenKey(from_indices(indices, side), centre, remark)
@@ -180,27 +229,29 @@ def _checked(holes: _Holes, size: int | None, centre: Centre | None) -> WrittenK
 
 def _from_numbers(words: list[str], size: int | None, first: int) -> _Holes:
     indices = [_number(word) - first for word in words]
+    advice = "" if size else _GIVE_SIZE
     size = size or _full_size(len(words), lambda side: side * side // 2 in indices)
     for word, index in zip(words, indices, strict=True):
         if not 0 <= index < size * size:
             raise BadInput(
                 f"the key has the hole {quote(word)}, but the cells of a {size}×{size} grille "
-                f"are numbered from {first} to {size * size - 1 + first}"
+                f"are numbered from {first} to {size * size - 1 + first}{advice}"
             )
-    return _Holes(indices, size, "" if first else "counted the key's cells from 0", first)
+    return _Holes(indices, size, "" if first else "counted the key's cells from 0", first, True)
 
 
 def _from_pairs(words: list[tuple[str, str]], size: int | None, first: int) -> _Holes:
     cells = [(_number(row) - first, _number(col) - first) for row, col in words]
+    advice = "" if size else _GIVE_SIZE
     size = size or _full_size(len(cells), lambda side: (side // 2, side // 2) in cells)
     for pair, cell in zip(words, cells, strict=True):
         if min(cell) < 0 or max(cell) >= size:
             raise BadInput(
                 f"the key has the hole {quote(', '.join(pair))}, but the rows and columns of a "
-                f"{size}×{size} grille are numbered from {first} to {size - 1 + first}"
+                f"{size}×{size} grille are numbered from {first} to {size - 1 + first}{advice}"
             )
     remark = f"read the key as (row, column) pairs, counted from {first}"
-    return _Holes([row * size + col for row, col in cells], size, remark, first)
+    return _Holes([row * size + col for row, col in cells], size, remark, first, True)
 
 
 def _number(word: str) -> int:
@@ -217,77 +268,9 @@ def _full_size(count: int, has_centre: Callable[[int], bool]) -> int:
         return size
     raise BadInput(
         f"the key has {count} holes, but a full grille has {orbit_count(size)} "
-        f"({size}×{size}) or {orbit_count(size + 1)} ({size + 1}×{size + 1}); "
-        "for a grille with fewer holes, give its size"
+        f"({size}×{size}) or {orbit_count(size + 1)} ({size + 1}×{size + 1}){_GIVE_SIZE}"
     )
 
 
 def _from_picture(text: str) -> _Holes:
-    """A key that shows every cell, in rows or as one string."""
-    rows = _rows(text)
-    hole, remark = _hole_symbols(rows)
-    cells = "".join(row for _, row in rows)
-    size = isqrt(len(cells))
-    if len(rows) > 1:
-        _check_square(rows)
-    elif size * size != len(cells):
-        has = counted(len(cells), "cell")
-        raise BadInput(f"the key has {has} in one row, expected the cells of a square")
-    elif size > 1:
-        remark = f"read the key as {size}×{size} cells, with {quote(hole[0])} for a hole"
-    holes = re.finditer(f"[{re.escape(hole)}]", cells)
-    return _Holes([found.start() for found in holes], size, remark)
-
-
-def _rows(text: str) -> list[_Row]:
-    """A picture's rows, without what parts their cells."""
-    parts = [
-        (number, part)
-        for number, line in enumerate(text.splitlines(), 1)
-        for part in line.split("/")
-        if part
-    ]
-    if len(set("".join(part for _, part in parts))) == 2 and all(
-        len(part) == len(parts) for _, part in parts
-    ):
-        return parts  # Even a blank or a comma is then one of the two symbols.
-    bare = ((number, _LAYOUT.sub("", part)) for number, part in parts)
-    return [(number, row) for number, row in bare if row]
-
-
-def _check_square(rows: list[_Row]) -> None:
-    for number, row in rows:
-        if len(row) != len(rows):
-            raise BadInput(
-                f"the key has {counted(len(rows), 'row')}, one of them with "
-                f"{counted(len(row), 'cell')}; expected a square",
-                number,
-            )
-
-
-def _hole_symbols(rows: list[_Row]) -> tuple[str, str]:
-    """What stands for a hole, and a remark if that is not O among X or dots.
-
-    At most one cell in four is a hole, so of two symbols it is the rarer.
-    """
-    counts = Counter("".join(row for _, row in rows))
-    if len(counts) > 2:
-        rows = [(number, row.upper()) for number, row in rows]
-        counts = Counter("".join(row for _, row in rows))
-    if set(counts) <= set("OoXx."):
-        holes = counts[HOLE] + counts[HOLE.lower()]
-        if 0 < 2 * holes <= counts.total() or (len(counts) == 1 and not holes):
-            return HOLE + HOLE.lower(), ""
-    usual = [symbol for symbol, _ in counts.most_common(2)]
-    if len(usual) < 2:
-        raise BadInput("the key does not have two symbols, one for a hole and one for the card")
-    for number, row in rows:
-        if not set(row) <= set(usual):
-            raise BadInput(
-                f"found {quote(row)} in the key, expected rows in two symbols, such as "
-                "'O' (hole) and 'X', or hole numbers alone",
-                number,
-            )
-    card, hole = usual
-    remark = f"read {quote(hole)} in the key as a hole, and {quote(card)} as card"
-    return (hole if card == hole.swapcase() else hole + hole.lower()), remark
+    return _Holes(*read_picture(text))

@@ -1,0 +1,95 @@
+"""Keys that show every cell in one of two symbols, in rows or as one string."""
+
+import re
+from collections import Counter
+from math import isqrt
+
+from gridwright.errors import BadInput
+from gridwright.grille.key import HOLE
+from gridwright.text import counted, quote
+
+LAYOUT = re.compile(r"""[\s,;|'"\[\](){}\ufe0f]""")  # The last follows some emoji.
+"""What may stand between the cells or the numbers of a key."""
+
+_Row = tuple[int, str]
+"""A line's number, and the cells of one row in it."""
+
+
+def read_picture(text: str) -> tuple[list[int], int, str]:
+    """The indices of the holes, the size, and a remark on the symbols unless they are O and X."""
+    rows = picture_rows(text)
+    hole, remark = _hole_symbols(rows, text.splitlines())
+    cells = "".join(row for _, row in rows)
+    size = isqrt(len(cells))
+    if len(rows) > 1:
+        _check_square(rows)
+    elif size * size != len(cells):
+        has = counted(len(cells), "cell")
+        raise BadInput(f"the key has {has} in one row, expected the cells of a square")
+    elif size > 1:
+        remark = f"read the key as {size}×{size} cells, with {quote(hole[0])} for a hole"
+    holes = re.finditer(f"[{re.escape(hole)}]", cells)
+    return [found.start() for found in holes], size, remark
+
+
+def picture_rows(text: str) -> list[_Row]:
+    """A picture's rows, without what parts their cells."""
+    parts = [
+        (number, part)
+        for number, line in enumerate(text.splitlines(), 1)
+        for part in line.split("/")
+        if part
+    ]
+    if len(set("".join(part for _, part in parts))) == 2 and all(
+        len(part) == len(parts) for _, part in parts
+    ):
+        return parts  # Even a blank or a comma is then one of the two symbols.
+    for separator in "\t;,":  # A spreadsheet may leave the card's cells empty.
+        if len(parts) > 1 and all(part.count(separator) == len(parts) - 1 for _, part in parts):
+            filled = [
+                (number, "".join(LAYOUT.sub("", cell) or " " for cell in part.split(separator)))
+                for number, part in parts
+            ]
+            if len(set("".join(row for _, row in filled))) == 2:
+                return filled
+    bare = ((number, LAYOUT.sub("", part)) for number, part in parts)
+    return [(number, row) for number, row in bare if row]
+
+
+def _check_square(rows: list[_Row]) -> None:
+    for number, row in rows:
+        if len(row) != len(rows):
+            raise BadInput(
+                f"the key has {counted(len(rows), 'row')}, one of them with "
+                f"{counted(len(row), 'cell')}; expected a square",
+                number,
+            )
+
+
+def _hole_symbols(rows: list[_Row], lines: list[str]) -> tuple[str, str]:
+    """What stands for a hole, and a remark if that is not O among X or dots.
+
+    At most one cell in four is a hole, so of two symbols it is the rarer.
+    """
+    counts = Counter("".join(row for _, row in rows))
+    if len(counts) > 2:
+        rows = [(number, row.upper()) for number, row in rows]
+        counts = Counter("".join(row for _, row in rows))
+    if set(counts) <= set("OoXx."):
+        holes = counts[HOLE] + counts[HOLE.lower()]
+        if 0 < 2 * holes <= counts.total() or (len(counts) == 1 and not holes):
+            is_mixed = "." in counts and not counts.keys().isdisjoint("Xx")
+            return HOLE + HOLE.lower(), "read both 'X' and '.' in the key as card" * is_mixed
+    usual = [symbol for symbol, _ in counts.most_common(2)]
+    if len(usual) < 2:
+        raise BadInput("the key does not have two symbols, one for a hole and one for the card")
+    for number, row in rows:
+        if not set(row) <= set(usual):
+            raise BadInput(
+                f"found {quote(lines[number - 1].strip())} in the key, expected rows in two "
+                "symbols, such as 'O' (hole) and 'X', or hole numbers alone",
+                number,
+            )
+    card, hole = usual
+    remark = f"read {quote(hole)} in the key as a hole, and {quote(card)} as card"
+    return (hole if card == hole.swapcase() else hole + hole.lower()), remark
