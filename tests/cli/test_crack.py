@@ -4,8 +4,8 @@ import shlex
 import pytest
 
 from gridwright.grille import encrypt, new
-from tests.oracles.cracking import letters, secret
-from tests.support import EXAMPLES, run
+from tests.oracles.cracking import MESSAGES, letters, secret
+from tests.support import EXAMPLES, outside_data, run
 
 ENGLISH = ("grille", "crack", "--language", "en", "--seed", 1)
 NOISE = "".join(sorted(letters(64)))
@@ -53,10 +53,32 @@ def test_json_has_the_promised_fields_and_keys_that_decrypt():
         )
 
 
+def test_the_published_square_that_uses_its_centre_is_read_whole(tmp_path):
+    records = json.loads(outside_data("grille/published.json").read_text(encoding="utf-8"))
+    (record,) = (record for record in records if record["name"] == "lab-9x9-centre")
+    file = tmp_path / "secret.txt"
+    file.write_text(record["ciphertext"])
+    best = json.loads(run(*ENGLISH, "--json", file).stdout)["candidates"][0]
+    assert (best["spaced"].replace(" ", ""), best["centre"]) == (record["plaintext"], "first")
+    report = run(*ENGLISH, file).stdout
+    assert "1 square of 9×9, the centre read first;" in report
+    command = report.partition("To decrypt: gridwright")[2].splitlines()[0]
+    assert run(*shlex.split(command)).stdout == record["plaintext"] + "\n"
+
+
+def test_a_line_that_lost_its_last_spaces_is_told_the_size_that_reads_it():
+    key = new(8, seed=3)
+    line = encrypt(MESSAGES["en"][:44].ljust(64), key, rows=True).replace("\n", "").rstrip()
+    assert 56 < len(line) < 64
+    assert run(*ENGLISH, stdin=line).stderr.endswith("at its end, give its size, 8\n")
+    assert run(*ENGLISH, "--size", 8, stdin=line).stdout.startswith(MESSAGES["en"][:43])
+
+
 def test_noise_gets_no_text_and_exit_code_1():
     result = run(*ENGLISH, stdin=NOISE)
     assert (result.exit_code, result.stdout) == (1, "")
     assert "nothing convincing was found" in result.stderr
+    assert "too little evidence: --crib or --holes or --read-through may help" in result.stderr
 
 
 def test_noise_still_gets_its_json():

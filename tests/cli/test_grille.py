@@ -188,6 +188,37 @@ def test_recover_advises_the_option_that_helps():
         grille("recover", "--message", message, option, stdin=secret)
 
 
+@pytest.mark.parametrize(
+    ("message", "secret", "advice"),
+    [
+        ("abcfhidge", "abcdefghi", "take the character in each square's centre out of the message"),
+        ("K K K K", "AB CDEFGHI JKL", "if the line lost 2 spaces at its end, give its size, 4"),
+    ],
+)
+def test_recover_names_what_it_cannot_know(message, secret, advice):
+    assert advice in grille("recover", "--message", message, stdin=secret, exit_code=1).stderr
+
+
+def test_the_advised_command_leaves_no_doubt_of_the_count():
+    found = grille("recover", "--message", "ADPM", stdin="ABCDEFGHIJKLMNOP")
+    assert "--count-from 1" in advised_command(found)
+
+
+@pytest.mark.parametrize(
+    ("message", "key", "fill", "flaw"),
+    [
+        ("MEETMEATTHEOLDMILL X", "1 2 3 4 5", "letters", None),
+        ("HELP", "1 2 3 4 5", "letters", "the holes show in 16 cells, as the filler has no ' '"),
+        ("BEEBEEBEEBEEBEEBEEBE", "1 2 3 4 5", "ru", "in 20 cells, as the filler has no 'E'"),
+        ("HELP", "1 2 3 4 5 8 9 10 15", "letters", "a full grille leaves no room"),
+    ],
+)
+def test_filler_that_hides_nothing_is_pointed_out(message, key, fill, flaw):
+    options = "--key", key, "--size", 6, "--count-from", 1, "--fill", fill
+    notes = grille("encrypt", *options, stdin=message).stderr
+    assert flaw in notes if flaw else not notes
+
+
 def test_recover_obeys_the_timeout():
     result = grille(
         "recover", "--message", "AAABBBBA", "--timeout", 0, stdin="BAA\nABB\nBBA", exit_code=3

@@ -1,6 +1,6 @@
 """`gridwright grille crack`: read a ciphertext with no key and no message."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 import click
@@ -10,7 +10,7 @@ from gridwright.cli import keys
 from gridwright.cli.console import note, progress_bar, write_lines
 from gridwright.cli.options import file_argument
 from gridwright.errors import BadInput, NoSolution
-from gridwright.grille.ciphertext import Spaces, characters
+from gridwright.grille.ciphertext import Spaces, characters, lost_spaces_clause
 from gridwright.grille.conventions import Turn
 from gridwright.grille.cracking.limits import DEFAULT_TIMEOUT
 from gridwright.grille.cracking.results import CLOSE, Candidate, Cracking
@@ -107,7 +107,10 @@ def crack(
     if short and (_runners_up(result) or not result.convincing):
         note(f"{len(best.plaintext)} characters are often too few for a unique answer")
     if not result.convincing:
-        raise NoSolution(f"nothing convincing was found{_advice(language, crib, read_through)}")
+        hints = {"--language": language, "--crib": crib, "--holes": holes or read_through}
+        hints["--read-through"] = read_through
+        lost = "" if size else lost_spaces_clause(text, spaces)
+        raise NoSolution(f"nothing convincing was found{lost or _advice(hints)}")
     if as_json:
         note(f"to decrypt: {command()}")
 
@@ -130,6 +133,7 @@ def _as_json(result: Cracking) -> str:
             "language": candidate.language,
             "score": candidate.score,
         }
+        | ({"centre": candidate.centre} if candidate.centre else {})
         for candidate in result.candidates
     ]
     document = {
@@ -170,7 +174,8 @@ def _description(candidate: Candidate) -> str:
     )
     language = LANGUAGES[candidate.language] + ", written backwards" * candidate.reversed
     holes = "" if _is_full(candidate) else f", {counted(len(candidate.grille.holes), 'hole')}"
-    page = f"{squares} of {size}×{size}{holes}"
+    centre = f", the centre read {candidate.centre}" if candidate.centre else ""
+    page = f"{squares} of {size}×{size}{holes}{centre}"
     return f"{language}; {page}; turn {candidate.turn}; score {candidate.score}"
 
 
@@ -181,6 +186,7 @@ def _command(candidate: Candidate, file: str | None, text: str, *, read_through:
         file,
         text,
         spaces=candidate.spaces,
+        centre=candidate.centre,
         read_through=read_through,
     )
 
@@ -198,7 +204,7 @@ def _excerpt(other: Candidate, best: Candidate) -> str:
     return "..." * (start > 0) + text[start:end] + "..." * (end < len(text))
 
 
-def _advice(language: str | None, crib: str | None, read_through: bool) -> str:
-    given = {"--language": language, "--crib": crib, "--read-through": read_through}
-    unused = [name for name, value in given.items() if not value]
-    return f"; if this is a turning grille, {' or '.join(unused)} may help" if unused else ""
+def _advice(hints: Mapping[str, object]) -> str:
+    unused = [option for option, value in hints.items() if not value]
+    cause = "; if this is a turning grille, there is too little evidence"
+    return f"{cause}: {' or '.join(unused)} may help" if unused else cause

@@ -15,7 +15,7 @@ from gridwright.errors import BadInput, NoSolution
 from gridwright.grille import cipher, ciphertext
 from gridwright.grille.ciphertext import Spaces
 from gridwright.grille.conventions import Centre, Turn
-from gridwright.grille.filler import checked_fill
+from gridwright.grille.filler import checked_fill, poor_cover
 from gridwright.grille.key import orbit_count
 from gridwright.grille.notation import key_numbers
 from gridwright.text import counted, quote
@@ -105,14 +105,17 @@ def encrypt(
       echo THETURNINGGRILLE | gridwright grille encrypt --key "1 8 10 12"
     """
     _check_apart(file, key)
-    card, centre, _ = keys.read_key(key, size, count_from, centre)
     if padding is not None:
         padding = cipher.checked_padding(keys.typed_text(padding, "--padding"))
     if fill is not None:
         fill = checked_fill(keys.typed_text(fill, "--fill"))
-    with keys.reading_text(file) as text:
+    with (
+        keys.using_key(key, size, count_from, centre) as (card, centre),
+        keys.reading_text(file) as text,
+    ):
+        message = text.removesuffix("\n")
         secret = library.encrypt(
-            text.removesuffix("\n"),
+            message,
             card,
             turn=turn,
             read_through=read_through,
@@ -122,6 +125,8 @@ def encrypt(
             centre=centre,
         )
     write_lines([secret], output)
+    if fill and (flaw := poor_cover(fill, card, cipher.message_characters(message), secret)):
+        note(flaw)
 
 
 @grille.command()
@@ -151,8 +156,10 @@ def decrypt(
       echo TILUN RGHGE LTENI R | gridwright grille decrypt --key "1 8 10 12"
     """
     _check_apart(file, key)
-    card, centre, _ = keys.read_key(key, size, count_from, centre)
-    with keys.reading_text(file) as text:
+    with (
+        keys.using_key(key, size, count_from, centre) as (card, centre),
+        keys.reading_text(file) as text,
+    ):
         cells = ciphertext.read_ciphertext(text, size=card.size, spaces=spaces, note=note).cells
     message = cipher.decipher(cells, card, turn, read_through=read_through, centre=centre)
     write_lines([message], output)
@@ -207,7 +214,8 @@ def recover(
         if os.path.isfile(message):
             advice = "; --message takes the text itself, not the name of a file"
         else:
-            advice = _advice(wanted, readings[0], prefix, read_through)
+            lost = "" if size else ciphertext.lost_spaces_clause(text, spaces)
+            advice = lost or _advice(wanted, readings[0], prefix, read_through)
         raise NoSolution(f"{failure}{advice}") from None
     write_lines(found.grille.rows, output)
     note(f"with --turn {found.turn}, {_UNIQUENESS[found.unique]}")
@@ -225,6 +233,8 @@ def _advice(
         Counter(char.upper() for char in text if char.isalnum())
         for text in (message, reading.cells)
     )
+    if reading.sizes[0] % 2 and len(message) == len(reading.cells):
+        return "; take the character in each square's centre out of the message: no hole shows it"
     if needed == on_offer and not read_through:
         return "; if the message was written into the square by rows, add --read-through"
     return "; if the message goes on, add --prefix" if needed < on_offer and not prefix else ""
@@ -283,15 +293,17 @@ def stencil(
         _check_apart(file, key)
     elif square is not None:
         raise BadInput("--square picks from a ciphertext: name its file")
-    card, centre, _ = keys.read_key(key, size, count_from, centre)
-    cells: ciphertext.Characters = ""
-    if file is not None:
-        with keys.reading_text(file) as text:
-            cells = ciphertext.read_ciphertext(text, size=card.size, spaces=spaces, note=note).cells
-            cells = _one_square(cells, card.size**2, square)
-    picture = drawing.stencil(
-        card, turn, cells, cell=cell, only=only, centre=centre, instructions=not no_instructions
-    )
+    with keys.using_key(key, size, count_from, centre) as (card, centre):
+        cells: ciphertext.Characters = ""
+        if file is not None:
+            with keys.reading_text(file) as text:
+                cells = ciphertext.read_ciphertext(
+                    text, size=card.size, spaces=spaces, note=note
+                ).cells
+                cells = _one_square(cells, card.size**2, square)
+        picture = drawing.stencil(
+            card, turn, cells, cell=cell, only=only, centre=centre, instructions=not no_instructions
+        )
     write_lines([picture], output)
 
 

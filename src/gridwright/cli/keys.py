@@ -14,7 +14,7 @@ from gridwright.grille.cipher import usable_key
 from gridwright.grille.ciphertext import LONGEST_TEXT, Spaces
 from gridwright.grille.conventions import CENTRES, TURNS, Centre, Turn
 from gridwright.grille.key import Grille, checked_size
-from gridwright.grille.notation import WrittenKey, is_typed_key, key_numbers
+from gridwright.grille.notation import is_typed_key, key_numbers
 from gridwright.text import blocks, quote
 
 _TURN = click.Choice(TURNS, case_sensitive=False)
@@ -47,7 +47,8 @@ _key_option = click.option(
 _count_from_option = click.option(
     "--count-from",
     type=click.Choice([0, 1]),
-    help="What the numbers in KEY count from.  [default: whichever makes a grille]",
+    help="What the numbers in KEY count from.  "
+    "[default: 1, or 0 for pairs, unless only the other makes a grille]",
 )
 _centre_option = click.option(
     "--centre",
@@ -101,10 +102,14 @@ def typed_text(argument: str, option: str) -> str:
         raise BadInput(f"{option} is not text in UTF-8 or in the locale's encoding") from None
 
 
-def read_key(
+@contextmanager
+def using_key(
     key: str, size: int | None, count_from: int | None, centre: Centre | None
-) -> WrittenKey:
-    """The key that `--key` types out or names the file of, with a note on how it was read."""
+) -> Iterator[tuple[Grille, Centre | None]]:
+    """The key that `--key` types out or names the file of.
+
+    A note on how it was read comes once the block has ended well, so that an error is one line.
+    """
     if is_typed_key(key) and not os.path.isfile(key):
         written = usable_key(typed_text(key, "--key"), centre, count_from, size)
     elif key == STANDARD_STREAM or os.path.exists(key):
@@ -115,9 +120,9 @@ def read_key(
             f"the key {quote(key)} is neither hole numbers nor the name of a file, "
             "nor rows in two symbols"
         )
+    yield written.grille, written.centre
     if written.remark:
         note(written.remark)
-    return written
 
 
 def key_picture(grille: Grille) -> list[str]:
@@ -132,6 +137,7 @@ def decrypt_command(
     text: str,
     *,
     spaces: Spaces | None = None,
+    centre: Centre | None = None,
     read_through: bool = False,
 ) -> str:
     """The complete command that decrypts `text`, which came from `file`, with this key.
@@ -139,12 +145,17 @@ def decrypt_command(
     A pipe cannot be read twice, so the command then carries the text itself.
     """
     # Double quotes around digits mean the same in every shell, those of Windows too.
-    words = ["gridwright grille decrypt", f'--key "{key_numbers(grille)}"']
+    numbers = key_numbers(grille)
+    words = ["gridwright grille decrypt", f'--key "{numbers}"']
     words += [f"--size {grille.size}", f"--turn {turn}"]
+    if centre is not None:
+        words.append(f"--centre {centre}")
     if read_through:
         words.append("--read-through")
     if spaces is not None:
         words.append(f"--spaces {spaces}")
+    if usable_key(numbers, centre, size=grille.size).remark:
+        words.append("--count-from 1")
     if file is not None and _can_be_read_again(file):
         words.append(_quoted_path(file))
     elif source := _printing_command(text):

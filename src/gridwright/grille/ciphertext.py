@@ -134,6 +134,17 @@ def _with_lost_spaces(
     return [Ciphertext(characters(line + " " * lost), (size,), "keep", remark)]
 
 
+def lost_spaces_clause(text: str, spaces: Spaces | None) -> str:
+    """A clause on the size at which `text` would get back trailing spaces, if there is one."""
+    lines = normalised(text, "ciphertext").split("\n")
+    length = len(characters("".join(lines)))
+    size = isqrt(length) + 1
+    if not _with_lost_spaces(lines, size, spaces):
+        return ""
+    lost = counted(size**2 - length, "space")
+    return f"; if the line lost {lost} at its end, give its size, {size}"
+
+
 def _readings_of(
     lines: list[str], size: int | None, spaces: Spaces | None, skipped: str = ""
 ) -> list[Ciphertext]:
@@ -301,6 +312,7 @@ def _wrong_length(lines: list[str], size: int | None, spaces: Spaces | None) -> 
         return BadInput(
             f"{has}, which make whole squares of no size: "
             f"{side}×{side} takes {side**2} and {side + 1}×{side + 1} takes {(side + 1) ** 2}{odd}"
+            + lost_spaces_clause("\n".join(lines), spaces)
         )
     fits = sizes_that_fit(length) or ([] if spaces else sizes_that_fit(len(cells)))
     others = " or ".join(f"{fit}×{fit}" for fit in fits) or "no size"

@@ -8,8 +8,9 @@ from functools import cache
 
 from gridwright.errors import BadInput
 from gridwright.grille.ciphertext import LINE_BREAK, Characters, characters, is_mark, normalised
+from gridwright.grille.key import Grille, orbit_count
 from gridwright.grille.languages import LANGUAGES, language_code, script_of, written_in
-from gridwright.text import quote
+from gridwright.text import counted, quote
 
 Weights = dict[str, float]
 """How likely each character is to be drawn, in any unit."""
@@ -46,12 +47,30 @@ def filler(fill: str | None, message: Characters, count: int) -> list[str]:
     if fill is None:
         source = random.Random(len(message))
         return [message[int(source.random() * len(message))] for _ in range(count)]
+    weights = _weights(fill, message)
+    return random.SystemRandom().choices(list(weights), list(weights.values()), k=count)
+
+
+def poor_cover(fill: str, grille: Grille, message: Characters, ciphertext: str) -> str | None:
+    """Why the filler does not hide this message, if that is plain to see."""
+    if len(grille.holes) == orbit_count(grille.size):
+        return "a full grille leaves no room to hide the message: make one with fewer holes"
+    drawn = _weights(fill, message)
+    cells = characters(ciphertext.replace("\n", ""))
+    strangers = Counter(cell for cell in cells if not drawn.get(cell))
+    if 2 * strangers.total() <= len(message):
+        return None
+    commonest, count = strangers.most_common(1)[0][0], counted(strangers.total(), "cell")
+    return f"the holes show in {count}, as the filler has no {quote(commonest)}"
+
+
+def _weights(fill: str, message: Characters) -> Weights:
+    """What `fill` draws from, beside this message."""
     fill = checked_fill(fill)
     if fill.startswith(_CHARS):
-        return random.SystemRandom().choices(characters(fill[len(_CHARS) :]), k=count)
+        return dict(Counter(characters(fill[len(_CHARS) :])))
     used = Counter(message)
-    weights = _in_case_of(_alphabet(used) if fill == "letters" else _prose(fill, used), used)
-    return random.SystemRandom().choices(list(weights), list(weights.values()), k=count)
+    return _in_case_of(_alphabet(used) if fill == "letters" else _prose(fill, used), used)
 
 
 def _alphabet(used: Counter[str]) -> Weights:
