@@ -1,13 +1,12 @@
-import pickle
 import random
+import re
 from itertools import product
 
 import pytest
 
 from benchmarks import sablon_pages
-from gridwright import Undecided
+from gridwright import NoSolution, Undecided
 from gridwright.grille.recovery import propagation, search
-from gridwright.grille.recovery.misfit import Misfit
 from gridwright.grille.recovery.paper import find_grille
 from gridwright.progress import Deadline
 from tests.oracles import grille as oracle
@@ -23,9 +22,9 @@ def assert_solved(message, rows):
 
 
 def misfit(message, rows):
-    with pytest.raises(Misfit) as failure:
+    with pytest.raises(NoSolution) as failure:
         find_grille(message, rows, Deadline())
-    return failure.value
+    return str(failure.value)
 
 
 def page(name):
@@ -58,16 +57,16 @@ def test_hard_pages_that_have_a_grille(name):
 
 @pytest.mark.parametrize("name", names("no-*"))
 def test_hard_pages_that_have_none(name):
-    kinds = {
-        "centre-1": "too many holes",
-        "centre-3": "missing",
-        "matching": "competition",
-        "order": "order",
-        "search": "search",
-        "too-many-holes": "too many holes",
+    reasons = {
+        "centre-1": "has room for",
+        "centre-3": "and no cell does",
+        "matching": "compete for|would both show",
+        "order": "it must come after",
+        "search": "every way to place the holes",
+        "too-many-holes": "has room for",
     }
-    (kind,) = (kind for part, kind in kinds.items() if part in name)
-    assert misfit(*page(name)).kind == kind
+    (reason,) = (reason for part, reason in reasons.items() if part in name)
+    assert re.search(reason, misfit(*page(name)))
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -80,36 +79,32 @@ def test_fresh_pages(family, size, holes):
 
 def test_a_hole_that_no_cell_suits_is_named_before_any_fault_of_order():
     failure = misfit("BAZDCZOPZNMZ", ["ABCD", "EFGH", "IJKL", "MNOP"])
-    assert (failure.kind, failure.holes, failure.needs) == ("missing", (0,), ("BDON",))
+    assert "hole 1 must show 'BDON' as the paper turns, and no cell does" in failure
     failure = misfit("BAZHDZOPZIMZ", ["ABCD", "EFGH", "IJKL", "MNOP"])
-    assert str(failure) == (
+    assert failure == (
         "no grille fits: hole 3 must show 'ZZZZ' as the paper turns, and no cell does"
     )
 
 
 def test_a_hole_that_comes_too_late():
     failure = misfit("BAFCHIDG", ["ABC", "DEF", "GHI"])
-    assert str(failure) == (
+    assert failure == (
         "no grille fits: hole 2 must show 'ACIG' as the paper turns, and the last cell that does "
         "is at row 1, column 1; it must come after hole 1, which cannot be before row 1, column 2"
     )
-    assert (failure.holes, failure.cells, failure.placed) == ((1,), ((0, 0),), ((0, 1),))
-    assert vars(pickle.loads(pickle.dumps(failure))) == vars(failure)
 
 
 def test_two_holes_in_one_orbit():
     failure = misfit("ACCIIGGA", ["ABC", "DEF", "GHI"])
-    assert str(failure) == (
+    assert failure == (
         "no grille fits: holes 1 and 2 would both show the four cells that turn with "
         "row 1, column 1"
     )
-    assert (failure.needs, failure.cells) == (("ACIG", "CIGA"), ((0, 0), (0, 2)))
 
 
 def test_holes_that_compete_for_fewer_orbits():
     failure = misfit("A" * 16, ["AAAA", "ABBA", "ABBA", "AAAA"])
-    assert str(failure).startswith("no grille fits: holes 1, 2, 3 and 4 compete for 3 orbits")
-    assert len(failure.cells) == 12
+    assert failure.startswith("no grille fits: holes 1, 2, 3 and 4 compete for 3 orbits")
 
 
 def test_a_page_past_the_memory_limits_is_undecided(monkeypatch):

@@ -1,22 +1,19 @@
-"""Why no grille fits, as a sentence and as data that a page can draw.
+"""Why no grille fits, in one sentence.
 
 Only the sentences for a paper that turns are translated: no other reaches a command with `--lang`.
 """
 
 from contextlib import suppress
-from typing import Literal
 
 from gridwright.errors import NoSolution, Undecided
 from gridwright.grille.conventions import Turn
-from gridwright.grille.key import Cell, orbit_count
+from gridwright.grille.key import orbit_count
 from gridwright.grille.recovery.matching import crowded_holes
 from gridwright.grille.recovery.propagation import Options, domains_in_order, earliest
 from gridwright.grille.recovery.puzzle import UNKNOWN, Chain, Label, Puzzle, orbit_of
 from gridwright.language import _, ngettext
 from gridwright.progress import Deadline
 from gridwright.text import quote, series
-
-Kind = Literal["too many holes", "missing", "order", "competition", "search"]
 
 NO_GRILLE = "no grille fits: "
 # The reading in whose order each chain numbers the holes. When the paper turns, all agree.
@@ -27,39 +24,7 @@ _READINGS = {
 }
 
 
-class Misfit(NoSolution):
-    """No grille fits. Holes count from 0, in reading order.
-
-    | `kind` | `holes` | `cells` |
-    |---|---|---|
-    | too many holes | none | none |
-    | missing | one, whose characters no cell shows | none |
-    | order | one, which cannot follow the holes before it | the cells that show its characters |
-    | competition | some, which can lie in fewer orbits than their number | where they can lie |
-    | search | none: every placement in order uses an orbit twice | none |
-
-    `needs` has the characters of each of `holes`, four when the paper turns. For `order`, `placed`
-    has the earliest cell of each hole before the one that fails.
-    """
-
-    def __init__(
-        self,
-        reason: str,
-        kind: Kind = "search",
-        holes: tuple[int, ...] = (),
-        needs: tuple[str, ...] = (),
-        cells: tuple[Cell, ...] = (),
-        placed: tuple[Cell, ...] = (),
-    ) -> None:
-        super().__init__(reason)
-        self.kind = kind
-        self.holes = holes
-        self.needs = needs
-        self.cells = cells
-        self.placed = placed
-
-
-def explain(puzzle: Puzzle, turn: Turn, deadline: Deadline) -> Misfit:
+def explain(puzzle: Puzzle, turn: Turn, deadline: Deadline) -> NoSolution:
     """The simplest reason why `puzzle`, which is known to have no solution, has none."""
     size, count = puzzle.size, puzzle.hole_count
     if count > orbit_count(size):
@@ -69,7 +34,7 @@ def explain(puzzle: Puzzle, turn: Turn, deadline: Deadline) -> Misfit:
             size=size,
             most=orbit_count(size),
         )
-        return Misfit(_no_grille(reason), "too many holes")
+        return _no_grille(reason)
     chains = list(zip(puzzle.chains, _READINGS[turn], strict=True))
     for chain, reading in chains:
         if misfit := _out_of_order(chain, reading, size):
@@ -82,10 +47,10 @@ def explain(puzzle: Puzzle, turn: Turn, deadline: Deadline) -> Misfit:
         reason = _("every way to place the holes in order shows some cell twice")
     else:
         reason = "each reading can be found in the text, but no one grille gives all four"
-    return Misfit(_no_grille(reason))
+    return _no_grille(reason)
 
 
-def _out_of_order(chain: Chain, reading: str, size: int) -> Misfit | None:
+def _out_of_order(chain: Chain, reading: str, size: int) -> NoSolution | None:
     """The first hole that no cell suits or, failing that, no cell late enough."""
     labels, needs = chain.labels, chain.needs
     placed = earliest(labels, needs)
@@ -95,38 +60,35 @@ def _out_of_order(chain: Chain, reading: str, size: int) -> Misfit | None:
     # A need with an unknown character is equal to labels that it does not hash like.
     absent = (hole for hole, need in enumerate(needs) if need not in on_offer)
     hole = next((hole for hole in absent if needs[hole] not in labels), len(placed))
-    need = _spelled(needs[hole])
     must = _demand(hole, needs[hole], reading)
-    cells = tuple(divmod(spot, size) for spot, label in enumerate(labels) if label == needs[hole])
-    if not cells:
+    spots = [spot for spot, label in enumerate(labels) if label == needs[hole]]
+    if not spots:
         reason = _("{demand}, and no cell does", demand=must)
-        return Misfit(_no_grille(reason), "missing", (hole,), (need,))
+        return _no_grille(reason)
     reason = _(
         "{demand}, and the last cell that does is at {last}; it must come after"
         " hole {hole}, which cannot be before {earliest}",
         demand=must,
-        last=_place(cells[-1]),
+        last=_place(spots[-1], size),
         hole=hole,
-        earliest=_place(divmod(placed[-1], size)),
+        earliest=_place(placed[-1], size),
     )
-    earlier = tuple(divmod(spot, size) for spot in placed)
-    return Misfit(_no_grille(reason), "order", (hole,), (need,), cells, earlier)
+    return _no_grille(reason)
 
 
-def _competition(chain: Chain, reading: str, size: int, deadline: Deadline) -> Misfit | None:
+def _competition(chain: Chain, reading: str, size: int, deadline: Deadline) -> NoSolution | None:
     domains = domains_in_order(chain, deadline) or []
     crowd = crowded_holes(Options(chain.cells, domains), size, deadline)
     if not crowd:
         return None
     spots = sorted(set().union(*(domains[hole] for hole in crowd)))
-    cells = tuple(divmod(spot, size) for spot in spots)
     orbits = len({orbit_of(spot, size) for spot in spots})
     holes = _named(crowd, reading)
     if orbits == 1:
         reason = _(
             "{holes} would both show the four cells that turn with {place}",
             holes=holes,
-            place=_place(cells[0]),
+            place=_place(spots[0], size),
         )
     else:
         reason = _(
@@ -136,12 +98,11 @@ def _competition(chain: Chain, reading: str, size: int, deadline: Deadline) -> M
             orbits=orbits,
             count=len(crowd),
         )
-    needs = tuple(_spelled(chain.needs[hole]) for hole in crowd)
-    return Misfit(_no_grille(reason), "competition", tuple(crowd), needs, cells)
+    return _no_grille(reason)
 
 
-def _no_grille(reason: str) -> str:
-    return _("no grille fits: {reason}", reason=reason)
+def _no_grille(reason: str) -> NoSolution:
+    return NoSolution(_("no grille fits: {reason}", reason=reason))
 
 
 def _demand(hole: int, need: Label, reading: str) -> str:
@@ -153,8 +114,8 @@ def _demand(hole: int, need: Label, reading: str) -> str:
     return _("{hole} must show {need} as the paper turns", hole=named, need=quote(known))
 
 
-def _place(cell: Cell) -> str:
-    return _("row {row}, column {column}", row=cell[0] + 1, column=cell[1] + 1)
+def _place(spot: int, size: int) -> str:
+    return _("row {row}, column {column}", row=spot // size + 1, column=spot % size + 1)
 
 
 def _spelled(need: Label) -> str:

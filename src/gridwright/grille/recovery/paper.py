@@ -12,7 +12,7 @@ from gridwright.progress import Deadline
 def find_grille(message: str, rows: Sequence[str], deadline: Deadline) -> Grille:
     """A grille that reads exactly `message`, a multiple of 4 long, from the square `rows`.
 
-    Raises `Misfit`, a `NoSolution` with the reason, or `Undecided`.
+    Raises `NoSolution` with the reason, or `Undecided`.
     """
     puzzle = pose(message, "".join(rows), len(rows), "paper")
     grille = _solved(puzzle, message, rows, deadline)
