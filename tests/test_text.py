@@ -54,9 +54,9 @@ def test_an_endless_line_is_refused(monkeypatch):
 
 
 def test_lists_read_as_prose():
-    assert text.listed("line", [3]) == "line 3"
-    assert text.listed("line", [3, 4, 9]) == "lines 3, 4 and 9"
-    assert text.listed("line", range(1, 10), most=2) == "lines 1, 2 and 7 more"
+    assert text.series([3]) == "3"
+    assert text.series([3, 4, 9]) == "3, 4 and 9"
+    assert text.series(range(1, 10), most=2) == "1, 2 and 7 more"
 
 
 def test_only_a_very_long_number_is_rounded():

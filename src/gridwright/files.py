@@ -21,6 +21,12 @@ class _Inputs(NamedTuple):
     note: _Note
 
 
+class _Backup(NamedTuple):
+    path: str
+    why: str
+    note: _Note | None
+
+
 _inputs: ContextVar[_Inputs | None] = ContextVar("inputs", default=None)
 
 
@@ -75,7 +81,7 @@ def replacing(
                 yield stream
             if old:
                 os.chmod(draft, stat.S_IMODE(old.st_mode))
-            _install(draft, target, name, *_backup_for(name, backup, note))
+            _install(draft, target, name, _backup_for(name, old, backup, note) if old else None)
         except OSError as error:
             if error.filename in (None, draft):
                 error.filename, error.filename2 = name, None
@@ -105,32 +111,28 @@ def _descriptor(path: str) -> str | None:
 
 
 def _backup_for(
-    name: str, backup: StrPath | None, note: _Note | None
-) -> tuple[str | None, str, _Note | None]:
-    """Where the old file is to be kept, if anywhere; why; and who hears of it."""
-    if (old := _status(name)) is None:
-        return None, "", None
+    name: str, old: os.stat_result, path: StrPath | None, note: _Note | None
+) -> _Backup | None:
     inputs = _inputs.get()
     if inputs and any(os.path.samestat(old, file) for file in inputs.files):
-        return f"{name}.bak", _("which was an input"), inputs.note
-    return None if backup is None else os.fspath(backup), _("which differs"), note
+        return _Backup(f"{name}.bak", _("which was an input"), inputs.note)
+    return None if path is None else _Backup(os.fspath(path), _("which differs"), note)
 
 
-def _install(
-    draft: str, target: str, name: str, backup: str | None, why: str, note: _Note | None
-) -> None:
+def _install(draft: str, target: str, name: str, backup: _Backup | None) -> None:
     if backup is None or _same_bytes(draft, target):
         os.replace(draft, target)
         return
-    copied = _back_up(target, backup)
+    path, why, note = backup
+    copied = _back_up(target, path)
     try:
         os.replace(draft, target)
     except OSError:
         if copied:
-            os.remove(backup)
+            os.remove(path)
         raise
     if note is not None:
-        note(_("kept the old {name}, {why}, as {backup}", name=name, why=why, backup=backup))
+        note(_("kept the old {name}, {why}, as {backup}", name=name, why=why, backup=path))
 
 
 def _back_up(path: str, backup: str) -> bool:
@@ -167,3 +169,8 @@ def cache_folder() -> str:
     import platformdirs
 
     return platformdirs.user_cache_dir("gridwright", False)
+
+
+def kernel_folder() -> str:
+    """Where compiled kernels go."""
+    return os.path.join(cache_folder(), "kernels")

@@ -114,11 +114,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def listed(noun: str, numbers: Sequence[int], most: int = 6) -> str:
-    """`line 3`, `lines 3, 4 and 9`, for a message that is never translated."""
-    return f"{noun}{'s' if len(numbers) > 1 else ''} {series(numbers, most)}"
-
-
 def series(items: Sequence[object], most: int = 6) -> str:
     """`3`, `3, 4 and 9`; of a long list, the start and how many more there are."""
     words = [str(item) for item in items[:most]]

@@ -12,7 +12,7 @@ from functools import cache
 from hashlib import blake2b
 from typing import Any
 
-from gridwright.files import cache_folder, replacing
+from gridwright.files import cache_folder, kernel_folder, replacing
 from gridwright.jit.fingerprint import fingerprint
 from gridwright.jit.loader import load
 from gridwright.jit.objects import MachineCode, ObjectFile
@@ -59,13 +59,9 @@ def has(function: Callable[..., Any], variant: object) -> bool:
     return os.path.exists(_path(function, variant))
 
 
-def _folder() -> str:
-    return os.path.join(cache_folder(), "kernels")
-
-
 def _path(function: Callable[..., Any], variant: object) -> str:
     name = f"{function.__name__.strip('_<>')}-{fingerprint(function, variant)}.o"
-    return os.path.join(_folder(), name)
+    return os.path.join(kernel_folder(), name)
 
 
 def _read(path: str) -> ObjectFile | None:

@@ -1,4 +1,4 @@
-"""Checking the numbers that callers pass to the library."""
+"""Checking the arguments that callers pass to the library."""
 
 import operator
 
@@ -19,3 +19,7 @@ def whole_number(value: int, name: str, *, least: int) -> int:
     if number < least:
         raise BadInput(f"{name} is {short(number)}, expected {least} or more")
     return number
+
+
+def wrong_type(value: object, expected: str) -> BadInput:
+    return BadInput(f"found a value of type {type(value).__name__}, expected {expected}")

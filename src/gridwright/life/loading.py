@@ -9,7 +9,7 @@ import numpy as np
 from gridwright.errors import BadInput, in_file
 from gridwright.files import StrPath, remember_input
 from gridwright.life import formats
-from gridwright.life.arguments import whole_number
+from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.cells.blocks import Blocks, Words, rectangle
 from gridwright.life.cells.quadtree import Tree
 from gridwright.life.classics import CLASSICS, classic
@@ -44,7 +44,7 @@ def load(
     header = setting.blank_header(note)
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "read"):
-            raise BadInput(f"found a {type(source).__name__}, expected a path or a stream")
+            raise wrong_type(source, "a path or a stream")
         cells = formats.read(source, header)
     elif (named := _named_cells(source, header)) is not None:
         cells = named
@@ -65,7 +65,7 @@ def parse(
 ) -> Pattern:
     """The pattern that `text` holds, in any format. The options are those of `load`."""
     if not isinstance(text, str):
-        raise BadInput(f"found a {type(text).__name__}, expected text such as 'bo$2bo$3o!'")
+        raise wrong_type(text, "text such as 'bo$2bo$3o!'")
     return load(io.StringIO(text), rule=rule, edge=edge, size=size, note=note)
 
 

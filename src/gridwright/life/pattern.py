@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from gridwright.errors import BadInput
 from gridwright.files import StrPath
-from gridwright.life.arguments import integer, whole_number
+from gridwright.life.arguments import integer, whole_number, wrong_type
 from gridwright.life.arrays import as_cells
 from gridwright.life.cells import algebra
 from gridwright.life.cells.blocks import Blocks
@@ -264,7 +264,7 @@ class Pattern(State):
         hears of what the file cannot keep. An existing file is replaced only by a complete one.
         """
         if not isinstance(path, str | os.PathLike):
-            raise BadInput(f"found a {type(path).__name__}, expected a path")
+            raise wrong_type(path, "a path")
         from gridwright.life import formats
 
         extension, note = os.path.splitext(path)[1].lower(), note or formats.unheard

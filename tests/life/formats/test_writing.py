@@ -120,5 +120,5 @@ def test_save_tells_only_its_listener_that_others_ignore_a_plaintext_rule(tmp_pa
 
 
 def test_a_stream_is_no_path():
-    with pytest.raises(BadInput, match="found a StringIO, expected a path"):
+    with pytest.raises(BadInput, match="of type StringIO, expected a path"):
         life.load("glider").save(io.StringIO())

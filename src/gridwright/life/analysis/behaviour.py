@@ -15,8 +15,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.errors import BadInput
-from gridwright.life.arguments import whole_number
+from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.cells.blocks import Blocks
 from gridwright.life.cells.quadtree import MAX_SPAN, Tree, level_for
 from gridwright.life.cells.snapshot import as_blocks
@@ -78,7 +77,7 @@ def identify(
     whole pattern must repeat, so one that sends gliders away from its ash never settles.
     """
     if not isinstance(pattern, Pattern):
-        raise BadInput(f"found a {type(pattern).__name__}, expected a Pattern")
+        raise wrong_type(pattern, "a Pattern")
     if steps is not None:
         steps = whole_number(steps, "the number of steps", least=0)
     search = _Search(pattern, steps, Deadline(timeout), progress)

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from gridwright.errors import BadInput, Undecided
+from gridwright.errors import Undecided
 from gridwright.life.analysis.behaviour import Behaviour, identify
 from gridwright.life.analysis.dish_objects import objects_in_dish
 from gridwright.life.analysis.growth import Growth, Suspect
@@ -34,7 +34,7 @@ from gridwright.life.analysis.objects import (
     union,
 )
 from gridwright.life.analysis.separation import RESTLESS
-from gridwright.life.arguments import whole_number
+from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.cells.snapshot import Snapshot
 from gridwright.life.engines.universe import Universe
 from gridwright.life.pattern import Pattern
@@ -106,7 +106,7 @@ def fate(
     and is lower for a pattern that is or grows large.
     """
     if not isinstance(pattern, Pattern):
-        raise BadInput(f"found a {type(pattern).__name__}, expected a Pattern")
+        raise wrong_type(pattern, "a Pattern")
     if pattern.grid:
         behaviour = identify(pattern, steps=steps, timeout=timeout, progress=progress)
         return _from_behaviour(pattern, behaviour)

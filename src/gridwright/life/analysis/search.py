@@ -15,7 +15,7 @@ from gridwright.cores import usable_cores
 from gridwright.errors import BadInput
 from gridwright.life.analysis.census import Batch, run_batch
 from gridwright.life.analysis.objects import Tally, tallies
-from gridwright.life.arguments import whole_number
+from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.rule import Rule, as_rule, require_bounded
 from gridwright.life.soups import soup_name
 from gridwright.progress import Progress
@@ -94,7 +94,7 @@ class Search:
         elif hasattr(executor, "submit"):
             self._hand_out(executor, threads or _USUAL_WORKERS, progress, None)
         else:
-            raise BadInput(f"found a {type(executor).__name__}, expected an Executor")
+            raise wrong_type(executor, "an Executor")
 
     def census(self) -> Census:
         total, seed = self._total, self.seed

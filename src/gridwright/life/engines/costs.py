@@ -8,7 +8,7 @@ import os
 from functools import cache
 from typing import NamedTuple
 
-from gridwright.files import cache_folder
+from gridwright.files import kernel_folder
 from gridwright.life.engines.protocol import Job
 
 _LARGEST_BOARD = 1 << 23  # On the plane, where a large box is mostly empty.
@@ -81,4 +81,4 @@ def _affordable(work: int, prices: Prices) -> bool:
 @cache
 def _cold() -> bool:
     """Whether no kernel has been compiled here yet, which takes some seconds."""
-    return not os.path.isdir(os.path.join(cache_folder(), "kernels"))
+    return not os.path.isdir(kernel_folder())

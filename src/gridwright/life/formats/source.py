@@ -104,7 +104,7 @@ def number(digits: str) -> int:
     """`int(digits)`, up to our limit on digits rather than the interpreter's."""
     if len(digits) > MOST_DIGITS:
         raise BadInput(f"the number has more than the limit of {MOST_DIGITS:,} digits")
-    return int(Decimal(digits))
+    return plain.integer(digits)
 
 
 def digits(value: int) -> str:
