@@ -124,9 +124,9 @@ def test_a_text_costs_what_all_its_splits_add_up_to(toy, text):
     found = words.split(lexicon, fold(text), np.zeros(len(text)), spaced=False)
     expected = -log2(chance_as_words(text, chances))
     if found.padding == len(text):
-        assert found.cost == pytest.approx(expected, abs=1e-3)
+        assert found.cost == pytest.approx(expected, abs=0.01)
     else:
-        assert found.cost <= expected + 1e-3
+        assert found.cost <= expected + 0.01
 
 
 @given(st.lists(st.text("ante", min_size=1, max_size=6), min_size=1))

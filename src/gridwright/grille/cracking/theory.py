@@ -188,11 +188,23 @@ class Theory(ABC):
         order = np.add.outer(starts, cells).ravel()
         return order[::-1] if way.backwards else order
 
+    @cached_property
+    def gain_as_it_stands(self) -> float:
+        """What the ciphertext itself gains as words, forwards or backwards."""
+        orders = self.text, self.text[::-1].copy()
+        cost = min(words_of(self.reader.model, order).cost for order in orders)
+        return shuffled_cost(self.reader.rivals, self.text) - cost
+
     def _judged(self, rated: list[tuple[float, Way, Key]]) -> list[Find]:
         """The finds among keys that are rated by n-grams: those that earn a look at their words."""
         rated = sorted(rated, key=lambda entry: -entry[0])[:MOST_SPLIT]
-        least = rated[0][0] - _SPLIT_WITHIN_BITS if rated else 0
-        return [self.find(way, key) for gain, way, key in rated if gain > least]
+        near = (entry[1:] for entry in rated if entry[0] > rated[0][0] - _SPLIT_WITHIN_BITS)
+        finds = []
+        for way, key in near:
+            finds.append(self.find(way, key))
+            if finds[0].evidence < -_SPLIT_WITHIN_BITS:  # The rest are no language either.
+                break
+        return finds
 
     def _key_cost(self, key: Key) -> float:
         """The bits that it takes to name a key."""

@@ -5,7 +5,6 @@ from math import log2
 import numpy as np
 
 from gridwright.grille.cracking.crossover import agreement
-from gridwright.grille.cracking.evidence import shuffled_cost, words_of
 from gridwright.grille.cracking.ngrams import gains
 from gridwright.grille.cracking.theory import Find
 
@@ -39,9 +38,7 @@ def is_promising(find: Find) -> bool:
 
 def reads_as_it_stands(find: Find) -> bool:
     """Whether the ciphertext is itself better language than the find. Any key finds words in it."""
-    reader, text = find.theory.reader, find.theory.text
-    cost = min(words_of(reader.model, order).cost for order in (text, text[::-1].copy()))
-    return shuffled_cost(reader.rivals, text) - cost >= max(find.gain, _LEAST_EVIDENCE)
+    return find.theory.gain_as_it_stands >= max(find.gain, _LEAST_EVIDENCE)
 
 
 def doubt(finds: list[Find]) -> str | None:

@@ -19,7 +19,8 @@ from gridwright.jit import inline, kernel
 Costs = NDArray[np.float64]
 
 _NEVER = 1e9
-_NEGLIGIBLE = 16.0  # A reading that costs so much more adds nothing to another.
+_NEGLIGIBLE = 12.0  # A reading that costs so much more adds nothing to another.
+_HOPELESS = 24.0  # An unknown word that falls so far behind is given up.
 _COMMON_SPELLING = 12
 UNKNOWN_WORD = 4.0  # On top of its spelling.
 _MISSING_SPACE = 6.0  # Between two words, in a text that has spaces.
@@ -55,6 +56,19 @@ class _Prefixes(NamedTuple):
     """What it costs in the readings that end with that word."""
     start: NDArray[np.int32]
     word_class: NDArray[np.uint8]
+
+
+class _Begun(NamedTuple):
+    """The words that the next letter may continue."""
+
+    start: NDArray[np.int64]
+    node: NDArray[np.int64]
+    """-1 for one that has left the trie."""
+    state: NDArray[np.int64]
+    """Of the spelling automaton."""
+    before: Costs
+    spelt: Costs
+    """What the text before it costs, and what it costs so far as an unknown word."""
 
 
 class Split(NamedTuple):
@@ -108,7 +122,8 @@ def split(lexicon: Lexicon, text: Symbols, letter_costs: Costs, spaced: bool) ->
         costs[head] = _PADDING_WITH_ANOTHER
     no_word = np.full(places, len(lexicon.order_gains) - 1, np.uint8)
     prefixes = _Prefixes(costs, costs.copy(), previous, no_word)
-    _read_prefixes(lexicon, text, letter_costs, _MISSING_SPACE * spaced, prefixes)
+    begun = _Begun(*np.empty((3, LONGEST_WORD), np.int64), *np.empty((2, LONGEST_WORD)))
+    _read_prefixes(lexicon, text, letter_costs, _MISSING_SPACE * spaced, prefixes, begun)
     tails = _padding_costs(text)
     padding = int(np.argmin(costs + tails))
     starts = [padding]
@@ -130,32 +145,53 @@ def _padding_costs(text: Symbols) -> Costs:
 
 @kernel
 def _read_prefixes(
-    lexicon: Lexicon, text: Symbols, letter_costs: Costs, missing_space: float, prefixes: _Prefixes
+    lexicon: Lexicon,
+    text: Symbols,
+    letter_costs: Costs,
+    missing_space: float,
+    prefixes: _Prefixes,
+    begun: _Begun,
 ) -> None:
-    for start in range(len(text)):
-        before, follows = prefixes.costs[start], prefixes.word_class[start]
-        if text[start] >= LETTERS:
-            _offer(prefixes, start, start + 1, before + letter_costs[start], follows)
+    count, third, second, last = 0, GAP, GAP, GAP
+    for at in range(len(text)):
+        third, second, last = second, last, int(np.int64(text[at]))
+        if last >= LETTERS:
+            cost = prefixes.costs[at] + letter_costs[at]
+            _offer(prefixes, at, at + 1, cost, prefixes.word_class[at])
+            count = 0
             continue
-        before += missing_space if start and text[start - 1] < LETTERS else 0.0
-        node, state, spelt = 0, state_of(lexicon.spelling[0, GAP]), UNKNOWN_WORD
-        third = second = last = GAP
-        for end in range(start + 1, min(start + LONGEST_WORD, len(text)) + 1):
-            third, second, last = second, last, int(np.int64(text[end - 1]))
-            if last >= LETTERS:
-                break
-            state, cost = _spell(lexicon, state, last)
-            spelt += cost
+        before = prefixes.costs[at] + (missing_space if second < LETTERS else 0.0)
+        _keep(begun, count, at, 0, state_of(lexicon.spelling[0, GAP]), before, UNKNOWN_WORD)
+        words, count = count + 1, 0
+        for word in range(words):
+            start, node, before = begun.start[word], begun.node[word], begun.before[word]
+            if node < 0 and before + begun.spelt[word] > prefixes.costs[at] + _HOPELESS:
+                continue
+            state, spelt = _spell(lexicon, begun.state[word], last)
+            spelt += begun.spelt[word]
             node = _child(lexicon, node, last) if node >= 0 else -1
             if node >= 0 and lexicon.word_cost[node] < _NEVER:
                 cost, kind = lexicon.word_cost[node], lexicon.word_class[node]
             else:
                 cost = spelt + _spell(lexicon, state, GAP)[1]
-                kind = lexicon.ending_class[third, second, last]
-            _offer(prefixes, start, end, before + cost - lexicon.order_gains[follows, kind], kind)
-            if end == len(text):
-                begun = min(spelt, lexicon.prefix_cost[node]) if node >= 0 else spelt
-                _offer(prefixes, start, end, before + begun + CUT_WORD, kind)
+                ending = third if start < at - 1 else GAP, second if start < at else GAP, last
+                kind = lexicon.ending_class[ending]
+            cost -= lexicon.order_gains[prefixes.word_class[start], kind]
+            _offer(prefixes, start, at + 1, before + cost, kind)
+            if at + 1 == len(text):
+                cut = min(spelt, lexicon.prefix_cost[node]) if node >= 0 else spelt
+                _offer(prefixes, start, at + 1, before + cut + CUT_WORD, kind)
+            if at + 1 - start < LONGEST_WORD:
+                _keep(begun, count, start, node, state, before, spelt)
+                count += 1
+
+
+@inline
+def _keep(
+    begun: _Begun, word: int, start: int, node: int, state: int, before: float, spelt: float
+) -> None:
+    begun.start[word], begun.node[word], begun.state[word] = start, node, state
+    begun.before[word], begun.spelt[word] = before, spelt
 
 
 @inline
