@@ -15,6 +15,7 @@ from gridwright.grille.cracking.crib import expecting
 from gridwright.grille.cracking.evidence import shuffled_cost
 from gridwright.grille.cracking.models import Model, load_models
 from gridwright.grille.cracking.ngrams import BIT, gains, loose_costs, train, unpack
+from gridwright.grille.cracking.sampling import likely_order
 from gridwright.grille.cracking.spacing import with_spaces
 from gridwright.grille.cracking.vocabulary import Vocabulary, word_rows
 from gridwright.grille.cracking.word_classes import parse_classes, word_classes
@@ -132,6 +133,19 @@ def test_a_text_costs_what_all_its_splits_add_up_to(toy, text):
 @given(st.lists(st.text("ante", min_size=1, max_size=6), min_size=1))
 def test_a_word_has_its_own_class_or_that_of_its_longest_listed_ending(some):
     assert parse_classes(CLASSES).of(word_rows(some)).tolist() == list(map(class_of, some))
+
+
+def test_the_sample_keeps_its_words_and_orders_their_classes_by_the_gains():
+    random = np.random.default_rng(1)
+    kinds = random.choice(3, 200_123, p=[0.5, 0.3, 0.2]).astype(np.uint8)
+    order_gains = parse_classes(CLASSES).gains[:-1]
+    order = likely_order(kinds, order_gains, random)
+    assert np.array_equal(np.sort(order), np.arange(len(kinds)))
+    pairs = np.zeros((3, 3))
+    np.add.at(pairs, (kinds[order][:-1], kinds[order][1:]), 1)
+    # But for a term by row and one by column, the counts are the gains.
+    rest = np.log2(pairs) - order_gains
+    assert rest - rest[:, :1] - rest[:1] + rest[0, 0] == pytest.approx(0, abs=0.25)
 
 
 def test_a_language_without_a_table_prefers_no_order():

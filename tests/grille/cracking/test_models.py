@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from gridwright import progress
-from gridwright.grille.cracking import models, vocabulary
+from gridwright.grille.cracking import models, sampling
 
 
 @pytest.fixture
 def heard(monkeypatch, tmp_path):
     monkeypatch.setenv("GRIDWRIGHT_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(vocabulary, "_SAMPLE_WORDS", 20_000)
+    monkeypatch.setattr(sampling, "_SAMPLE_WORDS", 20_000)
     monkeypatch.setattr(models, "_loaded", {})
     messages = []
     monkeypatch.setattr(progress, "listeners", [messages.append])

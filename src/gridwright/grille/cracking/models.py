@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from gridwright.files import cache_folder, replacing
 from gridwright.grille.cracking.ngrams import Automaton, loose_costs, train
-from gridwright.grille.cracking.vocabulary import sample, vocabulary
+from gridwright.grille.cracking.sampling import sample
+from gridwright.grille.cracking.vocabulary import vocabulary
 from gridwright.grille.cracking.word_classes import word_classes
 from gridwright.grille.cracking.words import Lexicon, build_lexicon
 from gridwright.grille.languages import LANGUAGES
@@ -61,11 +62,10 @@ def load_models(languages: Sequence[str], spaced: bool) -> list[Model]:
 
 
 def _build(language: str, spaced: bool) -> Model:
-    known = vocabulary(language, spaced)
-    text = sample(known, spaced)
+    known, classes = vocabulary(language, spaced), word_classes(language)
+    text = sample(known, classes, spaced)
     automaton = train(text, _COMMON_CONTEXT)
-    lexicon = build_lexicon(known, word_classes(language))
-    return Model(language, spaced, loose_costs(text), automaton, lexicon)
+    return Model(language, spaced, loose_costs(text), automaton, build_lexicon(known, classes))
 
 
 def _path(language: str, spaced: bool) -> str:

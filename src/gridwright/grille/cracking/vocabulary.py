@@ -1,4 +1,4 @@
-"""A language's words from wordfreq, and a long text drawn from them to count n-grams in."""
+"""A language's words from wordfreq."""
 
 from typing import NamedTuple
 
@@ -13,13 +13,8 @@ BLANK = SYMBOLS
 """Fills the rest of a word's row."""
 
 _RAREST = 680  # wordfreq's centibels: a word in six million.
-_SAMPLE_WORDS = 2_000_000
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-# What wordfreq's lists lack: numbers, and the runs that pad a message.
-_EXTRAS = {"0": 1e-3, "00": 1e-3, "0000": 1e-3, "x": 5e-4, "x" * 12: 3e-5, " " * 12: 3e-5}
-# The chances of no, one and two gaps after a word. Text without spaces may still have stops.
-_GAPS = {False: (0.97, 0.027, 0.003), True: (0.01, 0.87, 0.12)}
 
 
 class Vocabulary(NamedTuple):
@@ -49,21 +44,6 @@ def vocabulary(language: str, spaced: bool) -> Vocabulary:
         words[words == GAP] = BLANK
         words = np.take_along_axis(words, np.argsort(words == BLANK, axis=1, stable=True), axis=1)
     return Vocabulary(words, shares / shares.sum())
-
-
-def sample(known: Vocabulary, spaced: bool) -> Symbols:
-    """The same two million words on every call: each as often as its share, in random order."""
-    random = np.random.default_rng(0)
-    words = np.concatenate([known.words, word_rows(list(_EXTRAS))])
-    shares = np.concatenate([known.shares, list(_EXTRAS.values())])
-    counts = np.diff((np.cumsum(shares) * _SAMPLE_WORDS).astype(np.int64), prepend=0)
-    order = random.permutation(np.repeat(np.arange(len(words)), counts))
-    rows = np.pad(words, ((0, 0), (0, 2)), constant_values=BLANK).take(order, axis=0)
-    gaps = random.choice(3, len(order), p=_GAPS[spaced])
-    rows[gaps > 0, -1] = GAP
-    rows[gaps > 1, -2] = GAP
-    text: Symbols = rows[rows != BLANK]
-    return text
 
 
 def word_list(known: Vocabulary) -> Symbols:
