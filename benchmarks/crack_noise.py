@@ -1,7 +1,9 @@
 """How often the cracker sees a message where there is none. No search has a time limit."""
 
 import random
+import time
 from collections.abc import Iterator
+from statistics import median
 
 from benchmarks.measure import Row
 from benchmarks.puzzles import filler_page, shuffled
@@ -29,6 +31,11 @@ def rows() -> Iterator[Row]:
 
 
 def _row(work: str, pages: list[tuple[str, str]]) -> Row:
-    results = [crack(page, language=language, seed=0, timeout=None) for language, page in pages]
-    fooled = sum(result.convincing for result in results)
-    return Row(work, f"{fooled} of {len(pages)} called convincing", "at most 2", fooled <= 2)
+    fooled, seconds = 0, []
+    for language, page in pages:
+        started = time.perf_counter()
+        fooled += crack(page, language=language, seed=0, timeout=None).convincing
+        seconds.append(time.perf_counter() - started)
+    times = f"given up after a median of {median(seconds):.1f} s, within {max(seconds):.1f} s"
+    measured = f"{fooled} of {len(pages)} called convincing; {times}"
+    return Row(work, measured, "at most 2", fooled <= 2)

@@ -159,6 +159,19 @@ def test_a_settled_search_of_a_whole_message_is_confirmed():
     assert crack(secret(letters(144), 12), language="en", seed=1, timeout=None).confirmed
 
 
+def test_quarters_that_read_in_either_direction_are_not_confirmed():
+    notes = []
+    quarters = [
+        "THEYHADLEFTTHEHARBOURBEFORETHEWINTER",
+        "THECAPTAINWOULDNOTOPENANYOFHISLETTER",
+        "THEWINDDROPPEDANDWESATTHEREFORANHOUR",
+        "THECOOKTOLDUSTHATHEHADFOUNDSOMEWATER",
+    ]
+    result = crack(secret("".join(quarters), 12), language="en", seed=1, note=notes.append)
+    assert (result.convincing, result.confirmed) == (True, False)
+    assert "turning the other way" in notes[0]
+
+
 def test_language_with_a_stretch_that_does_not_read_is_not_confirmed():
     notes = []
     message = letters(200) + shuffled(letters(60)) + letters(340)[200:]

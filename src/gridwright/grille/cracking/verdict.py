@@ -18,6 +18,8 @@ _MOST_WRONG = 0.05
 """The share of its holes that a confirmed key may have wrong."""
 _CLEAR_LEAD, _FIRM_HOLE = 10.0, 6.0
 """Bits: over every other key that was found, and over the other places of one hole."""
+_CLEAR_WAY = 5.0
+"""Bits, over the same key turned the other way, which exchanges two quarters."""
 _WORST_STRETCH = 12.0
 """Bits. A name or a foreign word loses less; a longer text is allowed more."""
 
@@ -47,6 +49,8 @@ def doubt(finds: list[Find]) -> str | None:
     rivals = (find for find in finds if find.score > best.score - _CLEAR_LEAD)
     if not all(_is_nearly(best, rival) for rival in rivals):
         return "there is too little evidence, for another key reads nearly as well"
+    if any(find.way != best.way and find.score > best.score - _CLEAR_WAY for find in finds):
+        return "turning the other way gives its quarters in an order that reads nearly as well"
     if np.mean(best.theory.margins(best) < _FIRM_HOLE) > _MOST_WRONG:
         return "there is too little evidence for some of its holes"
     if _worst_stretch(best) > _WORST_STRETCH + 2 * log2(len(best.text)):
