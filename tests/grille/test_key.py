@@ -97,6 +97,7 @@ def test_keys_as_people_type_them(text):
         ("('X...', '...X', '.X.X', '....')", "with 'X' for a hole"),
         ("⬜\ufe0f⬛⬛⬛/⬛⬛⬛⬜/⬛⬜⬛⬜/⬛⬛⬛⬛", "read '⬜' in the key as a hole"),
         ("x;;;\n;;;x\n;x;;x\n;;;\n", "read 'x' in the key as a hole, and ' ' as card"),
+        ("X,,,,\n  \n,,,x,\n,x,,x,\n,,,,\n", "read 'X' in the key as a hole"),
         ("OXXX/...O/XOXO/....", "read both 'X' and '.' in the key as card"),
         ("\nMy grille\nOXXX\nXXXO\nXOXO\nXXXX", "skipped line 2 of the key"),
         ("4\n1000\n0001\n0101\n0000", "skipped line 1 of the key"),

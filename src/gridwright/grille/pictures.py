@@ -44,16 +44,26 @@ def picture_rows(text: str) -> list[_Row]:
         len(part) == len(parts) for _, part in parts
     ):
         return parts  # Even a blank or a comma is then one of the two symbols.
-    for separator in "\t;,":  # A spreadsheet may leave the card's cells empty.
-        if len(parts) > 1 and all(part.count(separator) == len(parts) - 1 for _, part in parts):
-            filled = [
-                (number, "".join(LAYOUT.sub("", cell) or " " for cell in part.split(separator)))
-                for number, part in parts
-            ]
-            if len(set("".join(row for _, row in filled))) == 2:
-                return filled
+    if table := _table_rows(parts):
+        return table
     bare = ((number, LAYOUT.sub("", part)) for number, part in parts)
     return [(number, row) for number, row in bare if row]
+
+
+def _table_rows(lines: list[_Row]) -> list[_Row]:
+    """The rows of a spreadsheet that marks the holes and leaves the other cells empty, or none."""
+    lines = [(number, line) for number, line in lines if line.strip(" ")]
+    size = len(lines)
+    for separator in (mark for mark in "\t;," if lines and mark in lines[0][1]):
+        table = [
+            [LAYOUT.sub("", cell) or " " for cell in line.split(separator)] for _, line in lines
+        ]
+        rows = ["".join(cells[:size]) for cells in table]
+        fits = all(len(cells) >= size and set(cells[size:]) <= {" "} for cells in table)
+        symbols = set("".join(rows).upper())
+        if fits and size > 1 and len(symbols) == 2 and " " in symbols:
+            return [(number, row) for (number, _), row in zip(lines, rows, strict=True)]
+    return []
 
 
 def _check_square(rows: list[_Row]) -> None:
