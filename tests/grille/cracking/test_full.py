@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 
 from gridwright.grille import encrypt
@@ -29,3 +31,16 @@ def test_a_key_of_two_domains_is_doubted_and_grows_whole_from_either(monkeypatch
         assert agreement(best.key, key) == 1
         assert best.text.tolist() == fold(letters(SIZE**2)).tolist()
         assert not doubt([best])
+
+
+def test_reheating_undoes_a_permutation_of_the_values_of_a_key(monkeypatch):
+    monkeypatch.setattr(full, "_ORBITS_WITH_DOMAINS", 0)
+    monkeypatch.setattr(full, "_STAGES", ())  # Annealing would by itself read so small a square.
+    monkeypatch.setattr(full, "_SETTLING", (0.01, 0.01, -3.0))
+    key = np.random.default_rng(1).integers(4, size=SIZE**2 // 4, dtype=np.uint8)
+    (reading,) = readings(encrypt(letters(SIZE**2), grille_of(key, SIZE)), size=SIZE)
+    theory, _ = Brief(["en"], ["clockwise"], None, len(key), False).partial(reading)
+    for values in permutations(range(4)):
+        stuck = theory.find(WAY, np.array(values, np.uint8)[key])
+        best = ranked(theory.reheated(stuck, Attempt(0, 1, np.zeros(1, np.uint8))))[0]
+        assert agreement(best.key, key) >= 0.95

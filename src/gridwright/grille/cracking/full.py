@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +38,9 @@ _ORBITS_WITH_DOMAINS = 700
 _SEED_SHARE = 0.4
 _GROWTH = (3.5, 3.0, -1.25)
 """Too hot for new domains to start, but not for one to grow."""
+_RELABELLINGS = np.array([(0, *rest) for rest in permutations((1, 2, 3))], np.uint8)
+"""The permutations of a key's four values, but for a turn of the whole key."""
+_SETTLING = (2.7, 1.9, -3.0)
 
 
 def families(turns: Sequence[Turn]) -> list[tuple[Way, ...]]:
@@ -81,7 +85,8 @@ class FullTheory(Theory):
         return self._annealed(self.ways[made % len(self.ways)], keys, sweeps, attempt)
 
     def reheated(self, find: Find, attempt: Attempt) -> list[Find]:
-        return self._annealed(find.way, find.key[None, :], 2 * FIRST_SWEEPS, attempt)
+        key = self._relabelled(find, attempt) if self.has_domains else find.key
+        return self._annealed(find.way, key[None, :], 2 * FIRST_SWEEPS, attempt)
 
     def message(self, way: Way, key: Key) -> Symbols:
         if self.centre:
@@ -150,6 +155,18 @@ class FullTheory(Theory):
         return anneal(
             tape, guide, keys, temperatures, floor=floor, seed=attempt.seed, stop=attempt.stop
         )
+
+    def _relabelled(self, find: Find, attempt: Attempt) -> Key:
+        """The best key that permutes the find's values, once each has had time to settle.
+
+        Any permutation of the right key reads well within a quadrant of the square, and fails only
+        where a row crosses into the next. A large key may set so, and no single hole leads out.
+        """
+        keys = self._stage(
+            find.way, _RELABELLINGS.take(find.key, 1), _SETTLING, _FEWEST_SWEEPS, attempt
+        )
+        best: Key = keys[np.argmax(self._ratings(find.way, keys))]
+        return best
 
     def _regrown(self, find: Find, attempt: Attempt) -> list[Find]:
         """Grow a key anew from the find's corners or from its middle, as a crystal from a seed.
