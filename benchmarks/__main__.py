@@ -12,7 +12,8 @@ from benchmarks.measure import ROOT, Row
 GROUPS = [
     *("solve", "sablon", "sablon_uneven"),
     *("dish", "soups", "hashlife", "stepping", "reading", "workbench", "census"),
-    *("crack", "crack_variants", "crack_holes", "crack_noise", "crack_timeouts", "climber"),
+    *("crack", "crack_starts", "crack_variants", "crack_holes"),
+    *("crack_noise", "crack_timeouts", "climber"),
     *("judge", "mark", "pages"),
 ]
 PAGE = ROOT / "docs" / "performance.md"

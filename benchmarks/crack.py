@@ -24,7 +24,6 @@ from gridwright.grille.languages import LANGUAGES, USUAL_LANGUAGES
 RECORDS = DATA / "grille" / "ciphertexts.json"
 COMPARED = {8: 30, 12: 30, 20: 21, 30: 12, 50: 6}
 """By size: how many of the English squares the release cracks too, each just before we do."""
-QUARTER_SIZES = (8, 12, 20)
 
 _RELEASE = """
 import sys, time
@@ -60,7 +59,6 @@ def rows() -> Iterator[Row]:
         for language in goal.languages:
             work = f"{goal.size}×{goal.size}, {LANGUAGES[language]}"
             yield read_row(work, trials(language, goal.size), goal.percent, goal.seconds)
-    yield from _quarter_rows()
     yield from _confidence_rows()
     yield from _record_rows()
 
@@ -90,15 +88,6 @@ def _release_rows() -> Iterator[Row]:
             )
             work = f"{size}×{size}, English, {squares} squares in turns with the last release"
             yield Row(work, f"{ratio:.2f}× its time", "at most 1.2×", ratio <= 1.2)
-
-
-def _quarter_rows() -> Iterator[Row]:
-    for language in USUAL_LANGUAGES:
-        right = [
-            done.quarters_ahead == 0 for size in QUARTER_SIZES for done in trials(language, size)
-        ]
-        work = f"8×8 to 20×20, {LANGUAGES[language]}"
-        yield share_row(work, right, "read from the right quarter", 95)
 
 
 def _confidence_rows() -> Iterator[Row]:

@@ -9,7 +9,7 @@ from benchmarks.puzzles import hidden, puzzle
 from benchmarks.trials import on_prose, read_row, squares_of, trial
 
 PARTIAL = ((10, 15), (10, 20), (16, 30))
-PAGES, LARGEST_SQUARES, SAMPLE_RUNS = 30, 6, 3
+PAGES, LARGEST_SQUARES, SAMPLE_RUNS = 30, 18, 3
 
 
 @on_prose
