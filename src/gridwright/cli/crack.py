@@ -1,6 +1,6 @@
 """`gridwright grille crack`: read a ciphertext with no key and no message."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 import click
@@ -107,10 +107,9 @@ def crack(
     if short and (_runners_up(result) or not result.convincing):
         note(f"{len(best.plaintext)} characters are often too few for a unique answer")
     if not result.convincing:
-        hints = {"--language": language, "--crib": crib, "--holes": holes or read_through}
-        hints["--read-through"] = read_through
         lost = "" if size else lost_spaces_clause(text, spaces)
-        raise NoSolution(f"nothing convincing was found{lost or _advice(hints)}")
+        advice = lost or _advice(language, crib, holes, read_through)
+        raise NoSolution(f"nothing convincing was found{advice}")
     if as_json:
         note(f"to decrypt: {command()}")
 
@@ -204,7 +203,13 @@ def _excerpt(other: Candidate, best: Candidate) -> str:
     return "..." * (start > 0) + text[start:end] + "..." * (end < len(text))
 
 
-def _advice(hints: Mapping[str, object]) -> str:
-    unused = [option for option, value in hints.items() if not value]
+def _advice(language: str | None, crib: str | None, holes: int | None, read_through: bool) -> str:
+    given = {
+        "--language": language,
+        "--crib": crib,
+        "--holes": holes or read_through,  # Only a full grille is read through.
+        "--read-through": read_through,
+    }
+    unused = [option for option, value in given.items() if not value]
     cause = "; if this is a turning grille, there is too little evidence"
     return f"{cause}: {' or '.join(unused)} may help" if unused else cause

@@ -198,9 +198,10 @@ class Theory(ABC):
     def _judged(self, rated: list[tuple[float, Way, Key]]) -> list[Find]:
         """The finds among keys that are rated by n-grams: those that earn a look at their words."""
         rated = sorted(rated, key=lambda entry: -entry[0])[:MOST_SPLIT]
-        near = (entry[1:] for entry in rated if entry[0] > rated[0][0] - _SPLIT_WITHIN_BITS)
-        finds = []
-        for way, key in near:
+        finds: list[Find] = []
+        for gain, way, key in rated:
+            if gain <= rated[0][0] - _SPLIT_WITHIN_BITS:
+                break
             finds.append(self.find(way, key))
             if finds[0].evidence < -_SPLIT_WITHIN_BITS:  # The rest are no language either.
                 break
