@@ -114,6 +114,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def clauses(*remarks: str) -> str:
+    """The remarks that are not empty, as one note."""
+    return "; ".join(filter(None, remarks))
+
+
 def series(items: Sequence[object], most: int = 6) -> str:
     """`3`, `3, 4 and 9`; of a long list, the start and how many more there are."""
     words = [str(item) for item in items[:most]]

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from gridwright.errors import BadInput
 from gridwright.grille.key import LARGEST_SIZE, checked_size
 from gridwright.progress import Note
-from gridwright.text import counted, tidy
+from gridwright.text import clauses, counted, tidy
 
 Spaces = Literal["keep", "drop"]
 Characters = Sequence[str]
@@ -153,7 +153,7 @@ def _readings_of(
         sizes = [fit for fit in sizes_that_fit(len(cells)) if size in (None, fit)]
         sizes.sort(key=lambda fit: fit != width)
         if sizes and all(cells != other.cells for other in found):
-            remark = "; ".join(filter(None, [skipped, remark]))
+            remark = clauses(skipped, remark)
             found.append(Ciphertext(cells, tuple(sizes), fate, remark, sizes[0] == width))
     return found
 

@@ -135,12 +135,14 @@ def check_holes(holes: Sequence[Cell], size: int, first: int = 1) -> None:
         if not (0 <= row <= last and 0 <= col <= last):
             raise BadInput(f"the hole at {place(hole)} lies outside the {size}×{size} square")
         if shown[row * size + col] or 2 * row == last == 2 * col:
-            raise BadInput(_collision(hole, holes, size, first))
+            raise BadInput(collision(hole, holes, size, first))
         shown[row * size + col] = shown[col * size + last - row] = True
         shown[~(row * size + col)] = shown[~(col * size + last - row)] = True
 
 
-def _collision(hole: Cell, holes: Sequence[Cell], size: int, first: int) -> str:
+def collision(hole: Cell, holes: Sequence[Cell], size: int, first: int) -> str:
+    """Why `hole` shows a cell twice, among these holes, counting from `first`."""
+
     def named(cell: Cell) -> str:
         return f"{cell[0] * size + cell[1] + first} ({place(cell, first)})"
 

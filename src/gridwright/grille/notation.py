@@ -13,13 +13,13 @@ from gridwright.grille.key import (
     Grille,
     check_holes,
     checked_size,
+    collision,
     from_indices,
     orbit_count,
-    place,
 )
 from gridwright.grille.pictures import LAYOUT, picture_rows, read_picture
 from gridwright.progress import Note
-from gridwright.text import quote, tidy
+from gridwright.text import clauses, quote, tidy
 
 _LABEL = re.compile(r"\s*[^\W\d][^\n:]*:(?=\s+\S)")
 _NUMBERS = re.compile(r"[\[({]?[\s,;]*[0-9][0-9\s,;]*[\])}]?")
@@ -88,7 +88,7 @@ def read_key(
         raise BadInput("the key is empty, expected hole numbers or rows of O and X")
     key = _first_grille(text, size, count_from, centre)
     checked_centre(centre, key.grille.size)
-    return key._replace(remark=_joined(skipped, key.remark))
+    return key._replace(remark=clauses(skipped, key.remark))
 
 
 def _first_grille(
@@ -109,15 +109,11 @@ def _first_grille(
     remark, other_start = key.remark, 1 - holes.first
     if holes.is_counted and faults:
         reason = faults[0].reason.removesuffix(_GIVE_SIZE)
-        remark = _joined(remark, f"from {other_start}, {reason}")
+        remark = clauses(remark, f"from {other_start}, {reason}")
     elif any(other.is_counted for other, _ in others):
         remark = remark or "counted the key's cells from 1"
-        remark = _joined(remark, f"--count-from {other_start} would give another grille")
+        remark = clauses(remark, f"--count-from {other_start} would give another grille")
     return key._replace(remark=remark)
-
-
-def _joined(*remarks: str) -> str:
-    return "; ".join(filter(None, remarks))
 
 
 def is_typed_key(text: str) -> bool:
@@ -143,10 +139,13 @@ def _without_label(text: str) -> str:
 def _without_title(text: str) -> tuple[str, str]:
     """The text with its first line emptied, if that is words or the size of the rows below it."""
     heading, _, body = text.lstrip("\n").partition("\n")
-    word, widths = LAYOUT.sub("", heading), [len(row) for _, row in picture_rows(body)]
+    word = LAYOUT.sub("", heading)
+    has_words = len(set(filter(str.isalpha, word.upper()))) > 2
+    if not has_words and not word.isdigit():
+        return text, ""
+    widths = [len(row) for _, row in picture_rows(body)]
     is_size = word == str(len(widths)) and len(widths) > 2 and set(widths) == {len(widths)}
-    letters = set(filter(str.isalpha, word.upper()))
-    may_be_row = len(letters) < 3 or {len(word), *widths} == {len(widths) + 1}
+    may_be_row = not has_words or {len(word), *widths} == {len(widths) + 1}
     if not widths or (may_be_row and not is_size):
         return text, ""
     line = text.count("\n") - body.count("\n")
@@ -213,15 +212,13 @@ def _checked(holes: _Holes, size: int | None, centre: Centre | None) -> WrittenK
     is_overfull = len(indices) == orbit_count(side) + 1
     if side % 2 and side > 1 and middle in indices:
         if not centre and not is_overfull:
-            raise BadInput(
-                f"hole {middle + first} ({place(divmod(middle, side), first)}) is the centre, "
-                "which would show one cell four times; --centre says when it is read"
-            )
+            fault = collision(divmod(middle, side), [], side, first)
+            raise BadInput(f"{fault}; --centre says when it is read")
         indices.remove(middle)
         if centre is None:
             centre = "first"
             taken = "took the hole in the key's centre to count in the first reading only"
-            remark = _joined(remark, taken)
+            remark = clauses(remark, taken)
     if first != 1:  # A fault is told in the key's own numbers.
         check_holes([divmod(index, side) for index in sorted(indices)], checked_size(side), first)
     return WrittenKey(from_indices(indices, side), centre, remark)

@@ -10,7 +10,7 @@ from gridwright.grille.key import orbit_count
 from gridwright.grille.recovery.puzzle import UNKNOWN, Text
 from gridwright.grille.recovery.seeker import Recovery, Seeker, filled_up
 from gridwright.progress import Note
-from gridwright.text import counted, quote
+from gridwright.text import clauses, counted, quote
 
 _USUAL_PADDINGS = (PADDING, PADDING.lower(), " ")
 
@@ -74,7 +74,7 @@ def _backwards(
     """The message written backwards, with its padding added before that or after."""
     remark = "the message was written backwards, so it decrypts from its end to its start"
     for whole, padding in _endings(message, cells, size, prefix=prefix):
-        yield whole[::-1], "; ".join(filter(None, [remark, padding]))
+        yield whole[::-1], clauses(remark, padding)
     if not prefix:
         for whole, padding in _endings(message[::-1], cells, size, prefix=False):
             if padding:
