@@ -1,7 +1,6 @@
 import ast
 import pickle
 import re
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -15,19 +14,15 @@ from tests.support import run
 from tools import catalogues
 
 extracted = cache(catalogues.extracted)
-each_domain = pytest.mark.parametrize("domain", catalogues.DOMAINS)
 
 
-@each_domain
-def test_the_catalogues_are_complete_and_compiled(domain):
+def test_the_catalogues_are_complete_and_compiled():
     """`python -m tools.catalogues` updates and compiles them."""
-    template = extracted(domain)
+    template = extracted()
     for code in catalogues.TRANSLATED:
-        catalogue = catalogues.stored(domain, code)
+        catalogue = catalogues.stored(code)
         assert list(catalogues.faults(template, catalogue)) == []
-        assert catalogues.path_of(domain, code, ".mo").read_bytes() == catalogues.compiled(
-            catalogue
-        )
+        assert catalogues.path_of(code, ".mo").read_bytes() == catalogues.compiled(catalogue)
 
 
 def test_no_message_hides_from_the_extraction():
@@ -42,8 +37,7 @@ def test_no_message_hides_from_the_extraction():
     ]
     assert not [ast.unparse(node) for node in templates if isinstance(node, ast.JoinedStr)]
     literals = [node.value for node in templates if isinstance(node, ast.Constant)]
-    main, pages = map(extracted, catalogues.DOMAINS)
-    assert literals and [text for text in literals if text not in main and text not in pages] == []
+    assert literals and [text for text in literals if text not in extracted()] == []
 
 
 ROWS = "{n} row of {size}", "{n} rows of {size}"
@@ -130,10 +124,16 @@ def test_a_verdict_is_translated_for_people_and_never_in_json(code, tmp_path):
     assert not re.search("wrong|expected|output", judged("--lang", code))
 
 
-def test_a_new_message_of_the_pages_takes_each_languages_own_translation(tmp_path, monkeypatch):
-    shutil.copytree(language.FOLDER, tmp_path / "locale", ignore=shutil.ignore_patterns("pages.*"))
-    monkeypatch.setattr(language, "FOLDER", tmp_path / "locale")
-    template = Catalog()
-    template.add("accepted")
-    words = [catalogues.update("pages", code, template)["accepted"].string for code in ("ro", "hu")]
-    assert words == ["corect", "elfogadva"]
+@pytest.mark.parametrize("code", catalogues.TRANSLATED)
+def test_a_page_or_a_checker_gets_each_form_of_a_message(code):
+    expected = {}
+    for message in catalogues.stored(code):
+        if message.pluralizable:
+            expected[message.id[0]] = list(message.string)
+        elif message.id and message.id != message.string:
+            expected[message.id] = [message.string]
+    table = language.translations(code, ["", "no such message", *expected])
+    assert {text: set(forms) for text, forms in table.items()} == {
+        text: set(forms) for text, forms in expected.items()
+    }
+    assert table["{n} row"][: len(expected["{n} row"])] == expected["{n} row"]

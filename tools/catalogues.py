@@ -1,4 +1,4 @@
-"""Bring the gettext catalogues in step with the source: `python -m tools.catalogues [DOMAIN]`.
+"""Bring the gettext catalogues in step with the source: `python -m tools.catalogues`.
 
 It adds new messages to each `.po` file, drops those that are gone, compiles the `.mo` file and
 lists what is left to translate. Both files are committed, so that installing needs no Babel.
@@ -21,8 +21,6 @@ from gridwright import language
 from gridwright.tasks.statement import WORDS
 
 PACKAGE = Path(language.__file__).parent
-PAGES = PACKAGE / "draw" / "pages"
-DOMAINS = (language.DOMAIN, "pages")
 TRANSLATED = [code for code in language.LANGUAGES if code != language.ENGLISH]
 
 _JINJA = "jinja2.ext:babel_extract"
@@ -41,11 +39,11 @@ _HEADER = {
 }
 
 
-def extracted(domain: str) -> Catalog:
-    """The messages in a domain's source. `pages` has the pages' folder, and the other the rest."""
+def extracted() -> Catalog:
+    """The messages in the package's source."""
     template = Catalog()
     for path in sorted(PACKAGE.rglob("*")):
-        if path.suffix in _EXTRACTORS and path.is_relative_to(PAGES) == (domain == "pages"):
+        if path.suffix in _EXTRACTORS:
             place = path.relative_to(PACKAGE).as_posix()
             for text, comments in _messages(path):
                 template.add(text, locations=[(place, None)], auto_comments=comments)
@@ -61,14 +59,15 @@ def _messages(path: Path) -> list[tuple[str | tuple[str, ...], list[str]]]:
     return [(text, comments) for _line, text, comments, _context in found]
 
 
-def path_of(domain: str, code: str, suffix: str) -> Path:
-    return Path(language.FOLDER, code, "LC_MESSAGES", domain + suffix)
+def path_of(code: str, suffix: str) -> Path:
+    return Path(language.FOLDER, code, "LC_MESSAGES", language.DOMAIN + suffix)
 
 
-def stored(domain: str, code: str) -> Catalog:
-    path = path_of(domain, code, ".po")
+def stored(code: str) -> Catalog:
+    path = path_of(code, ".po")
     if not path.exists():
-        return Catalog(code, domain, fuzzy=False, revision_date=datetime.now(UTC), **_HEADER)
+        now = datetime.now(UTC)
+        return Catalog(code, language.DOMAIN, fuzzy=False, revision_date=now, **_HEADER)
     with path.open("rb") as stream:
         return read_po(stream, abort_invalid=True)
 
@@ -110,34 +109,29 @@ def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return list(text) if isinstance(text, tuple | list) else [text or ""]
 
 
-def update(domain: str, code: str, template: Catalog) -> Catalog:
-    """Rewrite a catalogue's two files. What the main domain has translated is taken from there."""
-    catalogue, main = stored(domain, code), stored(language.DOMAIN, code)
+def update(code: str, template: Catalog) -> Catalog:
+    """Rewrite a catalogue's two files."""
+    catalogue = stored(code)
     # Babel would share a new message, and so its translation, between the languages.
     catalogue.update(deepcopy(template), no_fuzzy_matching=True, update_creation_date=False)
-    for message in catalogue:
-        if not any(_forms(message.string)) and message.id in main:
-            message.string = main[message.id].string
-    source = path_of(domain, code, ".po")
+    source = path_of(code, ".po")
     source.parent.mkdir(parents=True, exist_ok=True)
     with source.open("wb") as stream:
         write_po(stream, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
-    path_of(domain, code, ".mo").write_bytes(compiled(stored(domain, code)))
+    path_of(code, ".mo").write_bytes(compiled(stored(code)))
     return catalogue
 
 
-def main(domains: list[str]) -> int:
-    left = []
-    for domain in domains:
-        if domain not in DOMAINS:
-            sys.exit(f"found {domain!r}, expected a domain: {' or '.join(DOMAINS)}")
-        template = extracted(domain)
-        for code in TRANSLATED:
-            catalogue = update(domain, code, template)
-            left += [f"{code}/{domain}: {fault}" for fault in faults(template, catalogue)]
+def main() -> int:
+    template = extracted()
+    left = [
+        f"{code}: {fault}"
+        for code in TRANSLATED
+        for fault in faults(template, update(code, template))
+    ]
     print("\n".join(left) or "the catalogues are complete")
     return 1 if left else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or list(DOMAINS)))
+    sys.exit(main())

@@ -72,19 +72,33 @@ def english(text: str) -> str:
 
 
 @cache
-def catalogue(language: str, domain: str = DOMAIN) -> gettext.NullTranslations:
+def catalogue(language: str) -> gettext.NullTranslations:
     if language == ENGLISH:
         return gettext.NullTranslations()
-    return gettext.translation(domain, FOLDER, [language])
+    return gettext.translation(DOMAIN, FOLDER, [language])
 
 
-def translations(language: str, domain: str = DOMAIN) -> dict[str, list[str]]:
-    """A catalogue for a program that runs elsewhere: each template's forms, by its singular."""
-    forms: dict[str, list[str]] = {}
-    for key, text in getattr(catalogue(language, domain), "_catalog", {}).items():
-        if key:
-            forms.setdefault(key if isinstance(key, str) else key[0], []).append(text)
-    return forms
+def plural_rule(language: str) -> str:
+    """The C expression that gives the index of the plural form for a number `n`."""
+    header = catalogue(language).info().get("plural-forms", "plural=n != 1")
+    return header.partition("plural=")[2].rstrip(";")
+
+
+def translations(language: str, templates: Iterable[str]) -> dict[str, list[str]]:
+    """The translated forms of these templates, for a page or a checker to carry with it.
+
+    A message with a plural goes by its singular. One that is not translated is left out.
+    """
+    source, form_of = catalogue(language), gettext.c2py(plural_rule(language))
+    examples = {form_of(n): n for n in range(100)}
+    table = {}
+    for template in sorted(filter(None, templates)):
+        forms = [source.ngettext(template, template, examples[form]) for form in sorted(examples)]
+        if set(forms) != {template}:
+            table[template] = forms
+        elif (text := source.gettext(template)) != template:
+            table[template] = [text]
+    return table
 
 
 def _filled(translation: str, template: str, values: dict[str, object]) -> str:

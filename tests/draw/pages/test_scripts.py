@@ -10,14 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from gridwright import language, rings, tasks, text
-from gridwright.draw import pages
+from gridwright import rings, tasks, text
+from gridwright.draw.pages.bundle import bundle, messages
 from gridwright.errors import BadInput, NoSolution
 from gridwright.judge.suite import generate, suite
 from gridwright.tasks.referee import Fault
 from tests.oracles import grille
 from tests.oracles.life import dish_after
 from tests.support import program
+from tools import catalogues
 
 each_task = pytest.mark.parametrize("name", tasks.names())
 SLIPS = [
@@ -225,10 +226,11 @@ def test_past_a_limit_an_input_is_refused_with_the_command_that_takes_it(name, t
     assert f"`gridwright solve {name}`" in result["refusal"]
 
 
-def test_babel_finds_every_message_of_the_scripts():
-    sources = "".join(
-        path.read_text("utf-8") for path in Path(pages.__file__).parent.glob("*/*.js")
-    )
-    templates = set(re.findall(r'\b(?:_|ngettext)\(\s*"([^"]+)"', sources))
-    assert len(templates) > 200
-    assert templates <= language.translations("hu", "pages").keys()
+def test_the_pages_carry_the_very_messages_that_babel_finds_in_the_scripts():
+    carried = set().union(*(messages(bundle(f"{name}/page.js")) for name in tasks.names()))
+    found = {
+        message.id[0] if message.pluralizable else message.id
+        for message in catalogues.extracted()
+        if any(re.fullmatch(r"draw/pages/.*\.js", path) for path, _line in message.locations)
+    }
+    assert len(found) > 200 and carried == found

@@ -1,23 +1,27 @@
 """Joining a page's ES modules into one script, so that making a page needs no Node.
 
 The modules keep to the forms that this knows: `import { a, b } from "./file.js";` with no cycles,
-`export` before a declaration, and no line break inside a string or a template literal.
+and `export` before a declaration.
 """
 
+import json
 import posixpath
 import re
 from importlib import resources
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function\*?) (\w+))", re.MULTILINE)
-_COMMENT = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/)", re.MULTILINE)
-_INDENT = re.compile(r"^\s+", re.MULTILINE)
+_MESSAGE = re.compile(r'\b(?:_|N_|ngettext)\(\s*("[^"]*")')
 
 
 def source(path: str) -> str:
-    """A file of this package, without its indentation and the comments that start a line."""
-    text = resources.files(__package__).joinpath(path).read_text("utf-8")
-    return _INDENT.sub("", _COMMENT.sub("", text))
+    """The text of a file of this package."""
+    return resources.files(__package__).joinpath(path).read_text("utf-8")
+
+
+def messages(script: str) -> set[str]:
+    """The templates that a script translates, so that its page need carry no others."""
+    return set(map(json.loads, _MESSAGE.findall(script)))
 
 
 def bundle(entry: str) -> str:

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from gridwright import language, tasks
-from gridwright.draw.pages.bundle import bundle, source
+from gridwright.draw.pages.bundle import bundle, messages, source
 from gridwright.errors import BadInput, NoSolution
 from gridwright.progress import Note, Progress
 
@@ -16,7 +16,6 @@ LARGEST_PAGE = 5_000_000
 """Bytes."""
 
 _PACKAGE = "gridwright.draw.pages"
-_DOMAIN = "pages"
 
 
 class Subject(Protocol):
@@ -77,15 +76,17 @@ def explain(
         output, failure = "\n".join(task.write(answer)), None
     except NoSolution as error:
         answer, output, failure = None, str(error), error
+    script = bundle(f"{name}/page.js")
+    used = messages(script)
     data = {
         "task": name,
         "language": language.spoken(),
-        "catalogues": {code: language.translations(code, _DOMAIN) for code in language.LANGUAGES},
+        "catalogues": {code: language.translations(code, used) for code in language.LANGUAGES},
         "limits": subject.LIMITS,
         "input": given.text,
         "known": subject.known(answer),
     }
-    html = _render(name, data=data, answer=output)
+    html = _render(name, data=data, script=Markup(script), answer=output)
     if len(html) > LARGEST_PAGE:
         raise _too_large(name, f"it would pass the limit of {LARGEST_PAGE // 10**6} MB")
     return Page(html, failure)
@@ -111,8 +112,7 @@ def _render(name: str, **values: object) -> bytes:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     page = environment.get_template("page.html").render(
         style=Markup(source("shared/style.css") + source(f"{name}/page.css")),
-        script=Markup(bundle(f"{name}/page.js")),
-        _=language.catalogue(language.spoken(), _DOMAIN).gettext,
+        _=language._,
         **values,
     )
     return page.encode()

@@ -60,14 +60,13 @@ def program(name: str, purpose: str, main: str) -> str:
 
 def _wording(code: str) -> str:
     """The functions that fill in messages, with the translations of those that `code` has."""
-    used = {node.value for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant)}
+    constants = (node.value for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant))
+    used = {constant for constant in constants if isinstance(constant, str)}
     rows = [
         f"    {template!r}: {forms!r},\n"
-        for template, forms in language.translations(language.spoken()).items()
-        if template in used
+        for template, forms in language.translations(language.spoken(), used).items()
     ]
-    header = language.catalogue(language.spoken()).info().get("plural-forms", "plural=n != 1")
-    plural = header.partition("plural=")[2].rstrip(";")
+    plural = language.plural_rule(language.spoken())
     return _WORDING.format(translations="".join(["\n", *rows]) if rows else "", plural=plural)
 
 
