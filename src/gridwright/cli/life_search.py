@@ -11,7 +11,7 @@ from gridwright.cli.quantities import step_count
 from gridwright.text import counted
 
 if TYPE_CHECKING:
-    from gridwright.life.analysis.search import Census
+    from gridwright.life.searches.soups.search import Census
 
 
 @click.command()
@@ -35,7 +35,7 @@ def search(soups: int, seed: int | None, rule: str, threads: int | None, as_json
       gridwright life search --soups 10000 --seed 1
       gridwright life search --soups 10^6 --rule B36/S23 --json
     """
-    from gridwright.life.analysis.search import Search
+    from gridwright.life.searches.soups.search import Search
 
     job = Search(soups, seed, rule)
     try:

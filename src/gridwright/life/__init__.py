@@ -7,10 +7,10 @@ from gridwright import lazy
 if TYPE_CHECKING:
     from gridwright.life.analysis.behaviour import Behaviour, identify
     from gridwright.life.analysis.fate import Fate, fate
-    from gridwright.life.analysis.search import Census, search
     from gridwright.life.arrays import evolve
     from gridwright.life.loading import load, parse, soup
     from gridwright.life.pattern import Pattern
+    from gridwright.life.searches.soups.search import Census, search
 
 __all__ = [
     "Behaviour",
@@ -28,7 +28,7 @@ __all__ = [
 
 _MODULES = {
     "Behaviour": "analysis.behaviour",
-    "Census": "analysis.search",
+    "Census": "searches.soups.search",
     "Fate": "analysis.fate",
     "Pattern": "pattern",
     "evolve": "arrays",
@@ -36,7 +36,7 @@ _MODULES = {
     "identify": "analysis.behaviour",
     "load": "loading",
     "parse": "loading",
-    "search": "analysis.search",
+    "search": "searches.soups.search",
     "soup": "loading",
 }
 __getattr__, __dir__ = lazy.exports(__name__, _MODULES)

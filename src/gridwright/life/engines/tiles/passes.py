@@ -84,10 +84,9 @@ class Sheet(NamedTuple):
 
 
 @kernel
-def work(sheet: Sheet, thread: int) -> None:
+def work(sheet: Sheet, thread: int, scratch: Numbers) -> None:
     """Take part in passes, until they stop or there has been no share to take for a while."""
-    state = sheet.state
-    tiles, reached = np.empty(GROUP, np.int32), np.empty(GROUP, np.int32)
+    state, tiles, reached = sheet.state, scratch[:GROUP], scratch[GROUP:]
     idle = 0
     while idle < _PATIENCE and atomic_read(_address(state, STATUS)) == RUNNING:
         share = _take_share(state, thread, (thread + idle + 1) % state[THREADS])

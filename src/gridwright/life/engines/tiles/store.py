@@ -52,6 +52,7 @@ class Store:
         self.sheet.links[:, [layout.OWN_HEIGHT, layout.NORTH_HEIGHT]] = HEIGHT
         self._state = self.sheet.state.data  # Far quicker to index than the array.
         self._state[passes.STEPPER] = self._stepper.address
+        self._scratch = _aligned_zeros(self._threads, GROUP).view(np.int32)
         self._bound: Sheet | None = None
         self._work: list[Callable[[], None]] = []
 
@@ -96,7 +97,7 @@ class Store:
         state[passes.AGENDA] = 0
         state[passes.SHARES] = state[passes.UNFINISHED] = state[passes.TICKETS] = 1
         if self._bound is not self.sheet:
-            self._work = [passes.work.bind(self.sheet, thread) for thread in range(self._threads)]
+            self._work = [passes.work.bind(self.sheet, *own) for own in enumerate(self._scratch)]
             self._bound = self.sheet
         if threads == 1:
             self._work[0]()

@@ -1,39 +1,34 @@
-"""The kernel that runs soups, one after another, until `separate` shows that they have settled.
+"""The plane for soups and other small patterns, and the kernels' helpers that step it.
 
 A soup burns in a few small patches, on which the general engines' tiles would be mostly blank.
 Here a tile is 24×24 cells, and a *pass* takes it 4 steps on. The plane is a fixed square, stored
 twice, for now and later. It is cut into vertical strips in which each row is a 32-bit word, so
 a tile's neighbours lie at fixed distances. A tile that has not changed in a pass sleeps.
-
-A soup that outgrows the plane or a limit here is handed back to the caller.
 """
 
 import mmap
-from typing import NamedTuple, Self
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.jit import inline, kernel, pointer, popcount, trailing_zeros
+from gridwright.jit import inline, pointer, popcount, trailing_zeros
+from gridwright.jit.cache import generated
 from gridwright.jit.instructions import call
-from gridwright.life.analysis import separation
-from gridwright.life.analysis.separation import ROW, Table, Workspace, separate
+from gridwright.jit.objects import MachineCode
 from gridwright.life.cells.blocks import Integers, Words
+from gridwright.life.rule import Rule
 
 TILE, HALO = 24, 4
 SIDE = 509
 """Tiles along the plane. A prime keeps the strips from competing for the same cache lines."""
 STRIP = SIDE * TILE
-HANDED_BACK = -1
-
-_MOST_PASSES, _MOST_TILE_STEPS = 8192, 1 << 20
-_MOST_CELLS, _MOST_AWAKE = 1 << 14, 1 << 10
-_LONGEST_PERIOD = 240
-_PASSES_BETWEEN_LOOKS = 4
+MOST_PASSES, MOST_CELLS, MOST_AWAKE = 8192, 1 << 14, 1 << 10
 
 
 class Plane(NamedTuple):
-    """All that one thread needs. Tile t has rows [t·TILE, (t + 1)·TILE) of each copy."""
+    """Tile t has rows [t·TILE, (t + 1)·TILE) of each copy."""
 
     rows: NDArray[np.uint32]
     clock: Integers
@@ -49,9 +44,6 @@ class Plane(NamedTuple):
     history: Integers
     """The population after each pass."""
     cells: Integers
-    space: Workspace
-    shapes: Integers
-    """The result: the shapes of all objects, each followed by a separator."""
 
     @classmethod
     def blank(cls) -> Self:
@@ -63,71 +55,27 @@ class Plane(NamedTuple):
             clock=np.zeros(1, np.int64),
             woken=np.zeros(SIDE**2, np.int64),
             populations=np.zeros(SIDE**2, np.int16),
-            awake=np.empty((2, 9 * _MOST_AWAKE + 1), np.int32),
+            awake=np.empty((2, 9 * MOST_AWAKE + 1), np.int32),
             used=np.empty(SIDE**2 + 1, np.int32),
-            occupied=np.empty(_MOST_CELLS, np.int64),
-            history=np.empty(_MOST_PASSES + 1, np.int64),
-            cells=np.empty(_MOST_CELLS, np.int64),
-            space=Workspace.of_size(_MOST_CELLS + 1, 2 * _MOST_CELLS),
-            shapes=np.empty(8 * _MOST_CELLS, np.int64),
+            occupied=np.empty(MOST_CELLS, np.int64),
+            history=np.empty(MOST_PASSES + 1, np.int64),
+            cells=np.empty(MOST_CELLS, np.int64),
         )
 
 
-@kernel
-def run_soups(
-    plane: Plane, stepper: int, table: Table, soups: Words, objects: Integers
-) -> tuple[int, int]:
-    """Run `soups` until `shapes` may be full. Gives the number run, and the length of `shapes`.
+@lru_cache(maxsize=64)
+def stepper(rule: Rule) -> MachineCode:
+    return generated(_step_soup_tile, rule)
 
-    Each soup's number of objects, or HANDED_BACK, goes to `objects`.
-    """
-    done = length = 0
-    while done < len(soups) and length + 2 * _MOST_CELLS <= len(plane.shapes):
-        count, used = _settle(plane, stepper, table, soups[done])
-        _clear(plane, used)
-        size = 0
-        for index in range(count):
-            size += plane.space.objects[index, separation.SIZE] + 1
-        for index in range(size):
-            plane.shapes[length + index] = plane.space.shapes[index]
-        objects[done] = count
-        done, length = done + 1, length + size
-    return done, length
+
+def _step_soup_tile(processor: Any, rule: Rule) -> Any:
+    from gridwright.life.engines.soups.stepper import step_function
+
+    return step_function(rule, processor)
 
 
 @inline
-def _settle(plane: Plane, stepper: int, table: Table, soup: Words) -> tuple[int, int]:
-    """Run one soup. Gives its number of objects, or HANDED_BACK, and the number of tiles used."""
-    _sow(plane, soup)
-    awake = used = attempts = 1
-    work, next_look = 0, _PASSES_BETWEEN_LOOKS
-    for age in range(1, _MOST_PASSES):
-        work += awake
-        awake, used = _pass(plane, stepper, age, awake, used)
-        if awake > _MOST_AWAKE or work > _MOST_TILE_STEPS or plane.history[age] > _MOST_CELLS:
-            break
-        if age < next_look:
-            continue
-        next_look = age + _PASSES_BETWEEN_LOOKS
-        # The population only hints at the period, so each failure tries the next multiple.
-        period = HALO * attempts * _lag(plane.history, age)
-        if period > _LONGEST_PERIOD:
-            break
-        if not period:
-            attempts = 1
-            continue
-        cells = plane.cells[: _list_cells(plane, age & 1, used)]
-        count, verdict = separate(plane.space, table, cells, period)
-        if verdict == separation.SETTLED:
-            return count, used
-        if verdict == separation.RESTLESS:
-            attempts += 1
-        next_look += max(verdict, period) // HALO
-    return HANDED_BACK, used
-
-
-@inline
-def _sow(plane: Plane, soup: Words) -> None:
+def sow(plane: Plane, soup: Words) -> None:
     """Put the soup in the middle of the middle tile, which it cannot leave in one pass."""
     tile = SIDE**2 // 2
     for row in range(16):
@@ -140,7 +88,7 @@ def _sow(plane: Plane, soup: Words) -> None:
 
 
 @inline
-def _pass(plane: Plane, stepper: int, age: int, awake: int, used: int) -> tuple[int, int]:
+def run_pass(plane: Plane, stepper: int, age: int, awake: int, used: int) -> tuple[int, int]:
     """Take the plane to `age` passes. Gives the numbers of tiles then awake and used.
 
     At the plane's edge, more are said to be awake than may be.
@@ -153,7 +101,7 @@ def _pass(plane: Plane, stepper: int, age: int, awake: int, used: int) -> tuple[
         tile = tiles[index]
         if not plane.populations[np.uint32(tile)]:
             if not (0 < tile % SIDE < SIDE - 1 and 0 < tile // SIDE < SIDE - 1):
-                return _MOST_AWAKE + 1, used
+                return MOST_AWAKE + 1, used
             plane.used[used], plane.populations[tile] = tile, 1
             used += 1
         target = later.ctypes.data + np.uint64(4 * TILE * tile)
@@ -174,20 +122,8 @@ def _pass(plane: Plane, stepper: int, age: int, awake: int, used: int) -> tuple[
 
 
 @inline
-def _lag(history: Integers, age: int) -> int:
-    """The fewest passes after which the population has lately been repeating, or 0."""
-    for lag in range(1, min(age // 3, _LONGEST_PERIOD // HALO + 1)):
-        same = 0
-        while same < lag + 3 and history[age - same] == history[age - same - lag]:
-            same += 1
-        if same == lag + 3:
-            return lag
-    return 0
-
-
-@inline
-def _list_cells(plane: Plane, copy: int, used: int) -> int:
-    """Fill `cells`, in reading order, and give their number."""
+def list_cells(plane: Plane, copy: int, used: int, pitch: int) -> int:
+    """Fill `cells` with y·`pitch` + x for each, in reading order, and give their number."""
     occupied, tiles = plane.occupied, 0
     for index in range(used):
         tile = plane.used[index]
@@ -208,14 +144,14 @@ def _list_cells(plane: Plane, copy: int, used: int) -> int:
                 strip = occupied[index] - band * SIDE
                 row = np.int64(plane.rows[copy, strip * STRIP + y])
                 while row:
-                    plane.cells[count] = y * ROW + strip * TILE + trailing_zeros(row)
+                    plane.cells[count] = y * pitch + strip * TILE + trailing_zeros(row)
                     count, row = count + 1, row & row - 1
         start = stop
     return count
 
 
 @inline
-def _clear(plane: Plane, used: int) -> None:
+def clear(plane: Plane, used: int) -> None:
     for index in range(used):
         tile = plane.used[index]
         plane.populations[tile] = 0

@@ -11,9 +11,9 @@ from typing import Any
 from llvmlite import ir
 
 from gridwright.jit.backend import Processor
-from gridwright.life.analysis.soup_plane import HALO, STRIP, TILE
 from gridwright.life.engines.codegen.circuit import Circuit
 from gridwright.life.engines.codegen.vectors import INDEX, LANES, VECTOR, WORD, Vector
+from gridwright.life.engines.soups.plane import HALO, STRIP, TILE
 from gridwright.life.rule import Rule
 
 SIGNATURE = ir.FunctionType(WORD, [WORD] * 2)
@@ -32,7 +32,7 @@ _EDGE = (1 << HALO) - 1
 
 
 def step_function(rule: Rule, processor: Processor) -> Any:
-    """The step function of `rule` in LLVM's language."""
+    """The step function of `rule` in LLVM IR."""
     circuit = Circuit(rule, processor.has("avx512f"))
     function = ir.Function(ir.Module(), SIGNATURE, "step_soup_tile")
     code = ir.IRBuilder(function.append_basic_block())

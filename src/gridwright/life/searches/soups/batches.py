@@ -5,17 +5,14 @@ import time
 from collections import Counter
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
-from gridwright.jit.cache import generated
-from gridwright.jit.objects import MachineCode
 from gridwright.life.analysis.fate import Fate, Kind, Limits, follow
 from gridwright.life.analysis.objects import cycle_of, split_shapes, table_of
-from gridwright.life.analysis.soup_plane import HANDED_BACK, Plane, run_soups
+from gridwright.life.analysis.settling import HANDED_BACK, Scratch, run_soups
 from gridwright.life.cells.blocks import Integers
+from gridwright.life.engines.soups.plane import stepper
 from gridwright.life.pattern import Pattern
 from gridwright.life.rule import Rule
 from gridwright.life.soups import soup_blocks, soup_words
@@ -60,14 +57,12 @@ def run_batch(
             raise CancelledError
 
     words, objects = soup_words(seed, first, soups), np.empty(soups, np.int64)
-    plane, stepper = _plane(), _stepper(rule)
+    scratch, step = _scratch(), stepper(rule)
     batch, done, started = Batch(soups), 0, time.perf_counter()
     while done < soups:
-        run, length = run_soups(
-            plane, stepper.address, table_of(rule), words[done:], objects[done:]
-        )
+        run, length = run_soups(scratch, step.address, table_of(rule), words[done:], objects[done:])
         owners = np.arange(done, done + run).repeat(objects[done : done + run].clip(0))
-        _count_shapes(batch, rule, plane.shapes[:length], first + owners)
+        _count_shapes(batch, rule, scratch.shapes[:length], first + owners)
         done += run
     for index in np.flatnonzero(objects == HANDED_BACK).tolist():
         soup = Pattern(soup_blocks(seed, first + index), rule)
@@ -91,20 +86,9 @@ def _count_fate(batch: Batch, found: Fate, index: int) -> None:
         batch.count(one.apgcode, one.count, index)
 
 
-def _plane() -> Plane:
-    """This thread's plane, which the kernel always leaves blank."""
-    if not hasattr(_own, "plane"):
-        _own.plane = Plane.blank()
-    plane: Plane = _own.plane
-    return plane
-
-
-@lru_cache(maxsize=64)
-def _stepper(rule: Rule) -> MachineCode:
-    return generated(_step_soup_tile, rule)
-
-
-def _step_soup_tile(processor: Any, rule: Rule) -> Any:
-    from gridwright.life.analysis.soup_stepper import step_function
-
-    return step_function(rule, processor)
+def _scratch() -> Scratch:
+    """This thread's, whose plane the kernel always leaves blank."""
+    if not hasattr(_own, "scratch"):
+        _own.scratch = Scratch.blank()
+    scratch: Scratch = _own.scratch
+    return scratch

@@ -13,10 +13,10 @@ from threading import Event
 
 from gridwright.cores import usable_cores
 from gridwright.errors import BadInput
-from gridwright.life.analysis.census import Batch, run_batch
 from gridwright.life.analysis.objects import Tally, tallies
 from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.rule import Rule, as_rule, require_bounded
+from gridwright.life.searches.soups.batches import Batch, run_batch
 from gridwright.life.soups import soup_name
 from gridwright.progress import Progress
 from gridwright.text import short

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from gridwright import BadInput, life
-from gridwright.life.analysis.census import run_batch
-from gridwright.life.analysis.search import Search
 from gridwright.life.rule import CONWAY
+from gridwright.life.searches.soups.batches import run_batch
+from gridwright.life.searches.soups.search import Search
 
 SWITCH_ENGINE = 330, 1221
 

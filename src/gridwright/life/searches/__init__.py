@@ -1,0 +1,1 @@
+"""Looking for patterns: soups, parents, and objects in a box."""

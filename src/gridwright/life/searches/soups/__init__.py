@@ -1,0 +1,1 @@
+"""The census of random soups. docs/soups.md is the guide."""
