@@ -1,4 +1,4 @@
-"""How often and how fast `grille.crack` reads a full square, beside the last release.
+"""How often and how fast `grille.crack` reads a full square.
 
 The squares are seeded grilles over novels that the models never saw (`puzzles`), in the three
 conventions by turns. The cracker is told the language, but neither the size nor the direction.
@@ -8,32 +8,18 @@ Published ciphertexts go through the whole command, with no option but --json.
 """
 
 import json
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from statistics import geometric_mean
 from typing import NamedTuple
 
-from benchmarks.measure import DATA, GRIDWRIGHT, Row, release_python, run_process
+from benchmarks.measure import DATA, GRIDWRIGHT, Row, run_process
 from benchmarks.puzzles import puzzle
 from benchmarks.trials import Trial, on_prose, read_row, share_row, squares_of, trial
 from gridwright.grille.languages import LANGUAGES, USUAL_LANGUAGES
 
 RECORDS = DATA / "grille" / "ciphertexts.json"
-COMPARED = {8: 30, 12: 30, 20: 21, 30: 12, 50: 6}
-"""By size: how many of the English squares the release cracks too, each just before we do."""
-
-_RELEASE = """
-import sys, time
-from gridwright.grille import crack
-for line in sys.stdin:
-    seed, ciphertext = line.split()
-    started = time.perf_counter()
-    crack(ciphertext, language="en", seed=int(seed))
-    print(time.perf_counter() - started, flush=True)
-"""
 
 
 class Goal(NamedTuple):
@@ -54,7 +40,6 @@ GOALS = [
 
 @on_prose
 def rows() -> Iterator[Row]:
-    yield from _release_rows()
     for goal in GOALS:
         for language in goal.languages:
             work = f"{goal.size}×{goal.size}, {LANGUAGES[language]}"
@@ -70,24 +55,6 @@ def _trial(language: str, size: int, number: int) -> Trial:
 
 def trials(language: str, size: int) -> list[Trial]:
     return [_trial(language, size, number) for number in range(squares_of(size))]
-
-
-def _release_rows() -> Iterator[Row]:
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([release_python(), "-c", _RELEASE], **pipes) as release:
-
-        def its_seconds(size: int, number: int) -> float:
-            print(number, puzzle("en", size, number).ciphertext, file=release.stdin, flush=True)
-            return float(release.stdout.readline())
-
-        its_seconds(8, 0)  # Loads its model and its kernels.
-        for size, squares in COMPARED.items():
-            ratio = 1 / geometric_mean(
-                its_seconds(size, number) / _trial("en", size, number).seconds
-                for number in range(squares)
-            )
-            work = f"{size}×{size}, English, {squares} squares in turns with the last release"
-            yield Row(work, f"{ratio:.2f}× its time", "at most 1.2×", ratio <= 1.2)
 
 
 def _confidence_rows() -> Iterator[Row]:
@@ -119,4 +86,5 @@ def _record_rows() -> Iterator[Row]:
             f"{f'candidate {rank}' if rank else 'not found'}, {done.seconds:.1f} s",
             f"{'first' if worst == 1 else 'among the first four'}, under 15 s",
             rank is not None and rank <= worst and done.seconds < 15,
+            done.seconds,
         )

@@ -1,52 +1,39 @@
-"""Life in a dish, on soups of density 0.375, against the last release, NumPy and Golly.
+"""Life in a dish, on soups of density 0.375, against NumPy and Golly.
 
-`life.evolve` is timed warm, from a bool array to a bool array, as the best of several runs; against
-the release, in processes that take turns. A rate is cells times steps over seconds, so it gains a
-little from sleeping tiles. NumPy sums eight `uint8` slices. Against Golly's QuickLife each side is
+`life.evolve` is timed warm, from a bool array to a bool array, as the best of several runs.
+A rate is cells times steps over seconds, so it gains a little
+from sleeping tiles. NumPy sums eight `uint8` slices. Against Golly's QuickLife each side is
 a whole process that reads an RLE file with dead edges, runs it and writes the result.
 """
 
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks import peers
-from benchmarks.measure import GRIDWRIGHT, Row, best_time, release_python, run_process
+from benchmarks.measure import GRIDWRIGHT, Row, best_time, run_process
 from gridwright import life
 from gridwright.cores import usable_cores
 
 Cells = NDArray[np.bool_]
 SIZE, LARGE_SIZE, STEPS = 4096, 16384, 1000
-TARGETS = {"B3/S23": 1.25, "B3678/S34678": 1.5}
-
-ONE_THREAD = f"""
-import sys, time, numpy
-from gridwright import life
-cells, times = numpy.load(sys.argv[1]), []
-for _ in range(4):
-    started = time.perf_counter()
-    later = life.evolve(cells, {STEPS}, rule=sys.argv[2], threads=1)
-    times.append(time.perf_counter() - started)
-print(min(times), later.sum())
-"""
+RULES = ["B3/S23", "B3678/S34678"]
 
 
 def rows() -> Iterator[Row]:
     cells = soup(SIZE)
     later = life.evolve(cells, STEPS)
     seconds = best_time(lambda: life.evolve(cells, STEPS), 15)
-    yield Row(f"`evolve`, {SIZE}² soup, {STEPS} steps", speed(cells, seconds))
+    yield Row(f"`evolve`, {SIZE}² soup, {STEPS} steps", speed(cells, seconds), seconds=seconds)
     yield against_numpy(cells, later, seconds)
     with tempfile.TemporaryDirectory() as folder:
         yield against_golly(cells, later, Path(folder))
         yield two_threads(cells)
-        yield from (against_release(cells, *target, Path(folder)) for target in TARGETS.items())
+        yield from (one_thread(cells, rule) for rule in RULES)
         yield from large_soup(cells.size / seconds, Path(folder))
         yield small_soup_for_ever(Path(folder))
 
@@ -101,23 +88,13 @@ def against_golly(cells: Cells, later: Cells, folder: Path) -> Row:
     # Golly writes no position, but the cells of this soup still touch all four edges.
     for end in (our_end, its_end):
         require(np.array_equal(life.load(end).to_array(), later), f"the cells of {end.name}")
-    return Row(work, f"{theirs / ours:.0f}× ({ours:.2f} s; Golly {theirs:.0f} s), the same cells")
+    measured = f"{theirs / ours:.0f}× ({ours:.2f} s; Golly {theirs:.0f} s), the same cells"
+    return Row(work, measured, seconds=ours)
 
 
-def against_release(cells: Cells, rule: str, target: float, folder: Path) -> Row:
-    def timed_by(python: str) -> peers.Timing:
-        seconds, population = run_process([python, "-c", ONE_THREAD, path, rule]).stdout.split()
-        return peers.Timing(float(seconds), int(population))
-
-    path = folder / "soup.npy"
-    np.save(path, cells)
-    pythons = {"ours": sys.executable, "release": release_python()}
-    ours, release = peers.race(
-        4, **{who: partial(timed_by, it) for who, it in pythons.items()}
-    ).values()
-    ratio = release.seconds / ours.seconds
-    measured = f"{speed(cells, ours.seconds)}; {ratio:.2f}× the release"
-    return Row(f"`evolve` on one thread, {rule}", measured, f"at least {target}×", ratio >= target)
+def one_thread(cells: Cells, rule: str) -> Row:
+    seconds = best_time(lambda: life.evolve(cells, STEPS, rule=rule, threads=1), 10)
+    return Row(f"`evolve` on one thread, {rule}", speed(cells, seconds), seconds=seconds)
 
 
 def two_threads(cells: Cells) -> Row:
@@ -142,14 +119,16 @@ def large_soup(cells_a_second: float, folder: Path) -> Iterator[Row]:
     share = cells.size / seconds / cells_a_second
     work = f"`evolve`, {LARGE_SIZE}² soup, {STEPS} steps"
     measured = f"{share:.0%} of the {SIZE}² rate ({seconds:.2f} s)"
-    yield Row(work, measured, "at least 70%", share >= 0.7)
+    yield Row(work, measured, "at least 70%", share >= 0.7, seconds)
 
     output = folder / "life.out"
     done = run_process([GRIDWRIGHT, "solve", "life", task(cells, STEPS, folder), "-o", output])
     require(output.read_bytes() == drawn(later), "`solve` differs from `evolve`")
     gibibytes = done.peak_bytes / 2**30
     measured = f"{gibibytes:.2f} GiB, {done.seconds:.1f} s"
-    yield Row("The same as a whole `solve life`", measured, "under 1 GiB", gibibytes < 1)
+    yield Row(
+        "The same as a whole `solve life`", measured, "under 1 GiB", gibibytes < 1, done.seconds
+    )
 
 
 def small_soup_for_ever(folder: Path) -> Row:
@@ -163,7 +142,7 @@ def small_soup_for_ever(folder: Path) -> Row:
     require(runs[0].stdout == drawn(settled), "the small soup")
     seconds = max(run.seconds for run in runs)
     work = "`solve life`, 64² soup, I = 10¹⁸, slowest of five"
-    return Row(work, f"{seconds:.2f} s", "under 1 s", seconds < 1)
+    return Row(work, f"{seconds:.2f} s", "under 1 s", seconds < 1, seconds)
 
 
 def drawn(cells: Cells) -> bytes:

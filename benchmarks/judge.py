@@ -1,7 +1,7 @@
 """How soon `gridwright judge` passes a right program, and breaks and shrinks a wrong one.
 
 Each row is the whole command, with its default suite and limits, on a program in
-`examples/solutions`, in turns with the last release. The time is wall time, compiling included.
+`examples/solutions`. The time is wall time, compiling included.
 A shrunk input counts only if `validate` takes it and `check` rejects the program's output for it.
 """
 
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measure import GRIDWRIGHT, Row, release_command, run_process
+from benchmarks.measure import GRIDWRIGHT, Row, run_process
 from gridwright import tasks
 from gridwright.judge import examples
 from gridwright.judge.suite import problem_in
@@ -23,7 +23,6 @@ WRONG_SECONDS = 20
 
 
 def rows() -> Iterator[Row]:
-    release = release_command()
     for name in LARGEST_SHRUNK_SIZE:
         for verdict, measure in ("accepted", right), ("wrong_answer", wrong):
             for path in examples.solutions(name, verdict):
@@ -31,45 +30,35 @@ def rows() -> Iterator[Row]:
                 if path.suffix == ".cpp" and not any(map(shutil.which, ("g++", "clang++"))):
                     yield Row(work, "skipped: no C++ compiler")
                 else:
-                    yield Row(work, *measure(name, path, release))
+                    yield Row(work, *measure(name, path))
 
 
-def judged(gridwright: str, name: str, path: Path) -> tuple[float, dict]:
-    done = run_process([gridwright, "judge", name, "--json", "--", path], check=False)
+def judged(name: str, path: Path) -> tuple[float, dict]:
+    done = run_process([GRIDWRIGHT, "judge", name, "--json", "--", path], check=False)
     if done.exit_code not in (0, 1):
         raise RuntimeError(done.stderr.decode())
     return done.seconds, json.loads(done.stdout)
 
 
-def in_turns(name: str, path: Path, release: str, turns: int) -> tuple[float, float, dict]:
-    """The median time, its ratio to the release's, and a report."""
-    pairs = [(judged(GRIDWRIGHT, name, path), judged(release, name, path)) for _ in range(turns)]
-    ours, theirs = (median(seconds for seconds, _ in side) for side in zip(*pairs, strict=True))
-    return ours, ours / theirs, pairs[0][0][1]
-
-
-def right(name: str, path: Path, release: str) -> tuple[str, str, bool]:
-    seconds, ratio, report = in_turns(name, path, release, turns=3)
+def right(name: str, path: Path) -> tuple[str, str, None, float]:
+    runs = [judged(name, path) for _ in range(3)]
+    seconds, report = median(seconds for seconds, _ in runs), runs[0][1]
     if not report["accepted"]:
         raise RuntimeError(f"{path} failed: {report['failure']['reason']}")
-    measured = (
-        f"{seconds:.1f} s for {len(report['tests'])} tests, {ratio:.2f} of the release's time"
-    )
-    return measured, "no slower than the release", ratio <= 1
+    return f"{seconds:.1f} s for {len(report['tests'])} tests", "", None, seconds
 
 
-def wrong(name: str, path: Path, release: str) -> tuple[str, str, bool]:
-    seconds, ratio, report = in_turns(name, path, release, turns=1)
+def wrong(name: str, path: Path) -> tuple[str, str, bool, float]:
+    seconds, report = judged(name, path)
     target = f"caught, N ≤ {LARGEST_SHRUNK_SIZE[name]}, under {WRONG_SECONDS} s"
     if report["accepted"]:
-        return "not caught", target, False
+        return "not caught", target, False, seconds
     failure = report["failure"]
     confirm(name, failure["input"], failure["output"])
     size = int(failure["input"].splitlines()[LINE_OF_SIZE[name]])
     failed = sum(test["verdict"] != "accepted" for test in report["tests"])
     measured = f"fails {failed} of {len(report['tests'])}; N = {size} after {seconds:.1f} s"
-    measured += f", {ratio:.2f} of the release's time"
-    return measured, target, size <= LARGEST_SHRUNK_SIZE[name] and seconds < WRONG_SECONDS
+    return measured, target, size <= LARGEST_SHRUNK_SIZE[name] and seconds < WRONG_SECONDS, seconds
 
 
 def confirm(name: str, test: str, output: str) -> None:

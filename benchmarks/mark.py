@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from benchmarks.measure import GRIDWRIGHT, ROOT, Process, Row, release_command, run_process
+from benchmarks.measure import GRIDWRIGHT, ROOT, Process, Row, run_process
 from gridwright.cores import usable_cores
 from gridwright.judge import examples
 
@@ -107,9 +107,9 @@ def marking(scratch: Path) -> Iterator[Row]:
     measured = (
         f"{small.seconds:.1f} s, {share:.2f} of the {one_by_one:.1f} s of 30 `judge` commands"
     )
-    yield Row("`mark cifru` on 30 programs", measured, "at most 0.5", share <= 0.5)
+    yield Row("`mark cifru` on 30 programs", measured, "at most 0.5", share <= 0.5, small.seconds)
     pages = mark("class", "--feedback", scratch / "pages")
-    yield Row("The same with `--feedback`", f"{pages.seconds:.1f} s")
+    yield Row("The same with `--feedback`", f"{pages.seconds:.1f} s", seconds=pages.seconds)
     large = mark("school")
     times, memory = large.seconds / small.seconds, large.peak_bytes / small.peak_bytes
     measured = (
@@ -140,26 +140,21 @@ def under_load(scratch: Path) -> Iterator[Row]:
     java = ["java", "-cp", scratch, "Main"]
     python = [examples.solutions("life", "accepted")[0]]
     commands = [[built]] * 15 + [[built, "threaded"]] * 20 + [python] * 10 + [java] * 5
-    release = release_command()
     with busy_cores():
-        ours = time_limits(GRIDWRIGHT, commands)
-        theirs = time_limits(release, [[built, "threaded"], java])
+        ours = time_limits(commands)
     work = f"Right programs for life's strict tests, with {SPINNERS_A_CORE} busy loops on each core"
     measured = (
         f"{ours[0]} false time limits in {ours[1]} runs; the longest charged {ours[2]:.2f} s."
     )
-    measured += (
-        f" The release, on those with threads: {theirs[0]} in {theirs[1]}, {theirs[2]:.2f} s"
-    )
     yield Row(work, measured, "0 in 200", ours[:2] == (0, 200))
 
 
-def time_limits(gridwright: str, commands: list[list[str | Path]]) -> tuple[int, int, float]:
+def time_limits(commands: list[list[str | Path]]) -> tuple[int, int, float]:
     """How many runs ran out of time, of how many, and the longest time charged."""
     runs = []
     for seed, command in enumerate(commands):
         options = "--group", "strict", "--seed", str(seed), "--json"
-        done = run_process([gridwright, "judge", "life", *options, "--", *command], check=False)
+        done = run_process([GRIDWRIGHT, "judge", "life", *options, "--", *command], check=False)
         tests = json.loads(done.stdout)["tests"]
         runs += [
             test for test in tests if test["group"] == "strict" and test["verdict"] != "skipped"

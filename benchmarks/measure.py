@@ -1,6 +1,5 @@
 """What the benchmarks share: a row of the table, and clocks for calls and for processes."""
 
-import functools
 import os
 import subprocess
 import sys
@@ -13,16 +12,16 @@ from typing import NamedTuple
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("GRIDWRIGHT_DATA", ROOT.parent / "shared" / "data"))
 GRIDWRIGHT = str(Path(sys.executable).with_name("gridwright"))
-RELEASE = "86835d8"
 
 
 class Row(NamedTuple):
-    """One line of a table. The target is printed, but not written to the manual."""
+    """One line of a table. `--against` compares the `seconds` of two commits."""
 
     work: str
     measured: str
     target: str = ""
     met: bool | None = None
+    seconds: float | None = None
 
 
 class Process(NamedTuple):
@@ -31,27 +30,6 @@ class Process(NamedTuple):
     exit_code: int
     stdout: bytes
     stderr: bytes
-
-
-@functools.cache
-def release_python() -> str:
-    """The interpreter of an environment that has the last release, with its `gridwright` beside it.
-
-    The release is checked out once, into the temporary folder, and installed from its own lock.
-    """
-    folder = Path(tempfile.gettempdir()) / f"gridwright-{RELEASE}"
-    if not folder.exists():
-        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, folder], check=True)
-    subprocess.run(["git", "checkout", "--quiet", RELEASE], cwd=folder, check=True)
-    plain = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
-    install = ["uv", "sync", "--quiet", "--locked", "--no-dev", "--python", sys.executable]
-    subprocess.run(install, cwd=folder, env=plain, check=True)
-    return str(folder / ".venv" / "bin" / "python")
-
-
-def release_command() -> str:
-    """The last release's `gridwright`."""
-    return str(Path(release_python()).with_name("gridwright"))
 
 
 def best_time(call: Callable[[], object], repeats: int = 3) -> float:

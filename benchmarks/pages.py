@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Page
 
-from benchmarks.measure import GRIDWRIGHT, ROOT, Row, release_command, run_process
+from benchmarks.measure import GRIDWRIGHT, ROOT, Row, run_process
 from gridwright import tasks
 from gridwright.judge.suite import answer_to, generate, problem_in, suite
 from tests.draw.pages.browser import PHONE, SETTLE, chromium
@@ -102,12 +102,8 @@ def size_rows(folder: Path) -> Iterator[Row]:
         )
     dish = folder / "life.in"
     dish.write_text(at_the_limits("life"))
-    now, release = (
-        len(run_process([command, "explain", "life", dish, "-o", "-"]).stdout) / 1000
-        for command in (GRIDWRIGHT, release_command())
-    )
-    measured = f"{now:.0f} kB; the release {release:.0f} kB"
-    yield Row("life, 100×100, 1000 steps", measured, "under 400 kB", now < 400)
+    size = len(run_process([GRIDWRIGHT, "explain", "life", dish, "-o", "-"]).stdout) / 1000
+    yield Row("life, 100×100, 1000 steps", f"{size:.0f} kB", "under 400 kB", size < 400)
 
 
 def limit_row(page: Page, folder: Path, name: str) -> Row:

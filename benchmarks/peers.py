@@ -1,4 +1,4 @@
-"""The Life programs that the benchmarks race: ours, the last release, Golly and python-lifelib."""
+"""The Life programs that the benchmarks race: ours, Golly and python-lifelib."""
 
 import importlib.util
 import re
@@ -6,11 +6,11 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.measure import GRIDWRIGHT, release_command, run_process
+from benchmarks.measure import GRIDWRIGHT, run_process
 
 GOLLY_PATTERNS = Path("/usr/share/golly/Patterns")
 MEMORY_MB = 1000
@@ -47,17 +47,11 @@ def race(rounds: int, **runners: Callable[[], Timing]) -> dict[str, Timing]:
     return {name: min(run[name] for run in runs) for name in runners}
 
 
-def life_run(command: str, pattern: Path | str, steps: int) -> Timing:
-    """The whole `life run` process of this version's `command`, or of the release's."""
+def life_run(pattern: Path | str, steps: int) -> Timing:
+    """The whole `life run` process."""
     options = ["--steps", steps, "--memory", MEMORY_MB, "--population"]
-    done = run_process([command, "life", "run", pattern, *options])
+    done = run_process([GRIDWRIGHT, "life", "run", pattern, *options])
     return Timing(done.seconds, int(done.stdout), done.peak_bytes)
-
-
-def both_versions(pattern: Path | str, steps: int) -> dict[str, partial[Timing]]:
-    """Runners of `life run`, for `race`."""
-    commands = {"ours": GRIDWRIGHT, "release": release_command()}
-    return {who: partial(life_run, it, pattern, steps) for who, it in commands.items()}
 
 
 def has_golly() -> bool:

@@ -48,4 +48,4 @@ def rows() -> Iterator[Row]:
             best_seconds(lambda: golly(large, "QuickLife", 0), soup.population), its_start
         )
     peer = f"{our_time / its_time:.2f}× Golly's {its_time:.2f} s (start-up {its_start:.3f} s)"
-    yield Row(work, f"{measured}, {peer}", TARGET, our_time <= 2 * its_time)
+    yield Row(work, f"{measured}, {peer}", TARGET, our_time <= 2 * its_time, our_time)

@@ -21,7 +21,7 @@ def fresh_rows() -> Iterator[Row]:
     results = sorted((command_time(Page(message, page)), name) for name, message, page in planted)
     times = [seconds for seconds, _ in results]
     work = f"{PAGES} fresh planted pages"
-    yield Row(f"{work}, the median", f"{times[PAGES // 2]:.2f} s")
+    yield Row(f"{work}, the median", f"{times[PAGES // 2]:.2f} s", seconds=times[PAGES // 2])
     for limit, needed in ((1, PAGES), (3, 0.95 * PAGES), (10, PAGES)):
         within = sum(seconds <= limit for seconds in times)
         yield Row(f"{work}, solved within {limit} s", str(within), f"{needed:g}", within >= needed)
@@ -34,7 +34,7 @@ def kept_row() -> Row:
     names = [path.name for path in KEPT_PAGES.glob("yes-uneven-*.in")]
     seconds = max(command_time(kept(name)) for name in names)
     work = f"The slowest of {len(names)} uneven pages in tests/data"
-    return Row(work, f"{seconds:.2f} s", "under 10 s", seconds < 10)
+    return Row(work, f"{seconds:.2f} s", "under 10 s", seconds < 10, seconds)
 
 
 def with_spaces(size: int) -> tuple[Page, Page]:

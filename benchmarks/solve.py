@@ -1,6 +1,6 @@
 """`gridwright solve` as a whole process: start-up on contest-sized input, and the largest locks.
 
-Start-up is the median of 40 runs, taken in turn with `python -c "import click"` and the release.
+Start-up is the median of 40 runs, taken in turn with `python -c "import click"`.
 """
 
 import random
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measure import GRIDWRIGHT, ROOT, Row, release_command, run_process
+from benchmarks.measure import GRIDWRIGHT, ROOT, Row, run_process
 from gridwright import grille
 
 HEAVY = {"numpy", "numba", "pysat"}
@@ -35,46 +35,38 @@ def rows() -> Iterator[Row]:
 
 def start_up(work: str, task: str, path: Path) -> Row:
     arguments = ["solve", task, path]
-    ours, bare, released = [], [], []
+    ours, bare = [], []
     for _ in range(40):
         ours.append(run_process([GRIDWRIGHT, *arguments]).seconds)
-        released.append(run_process([release_command(), *arguments]).seconds)
         bare.append(run_process([sys.executable, "-c", "import click"]).seconds)
     seconds = statistics.median(ours)
     ratio = seconds / statistics.median(bare)
     traced = run_process([sys.executable, "-X", "importtime", "-m", "gridwright", *arguments])
     heavy = HEAVY & {line.split()[-1] for line in traced.stderr.decode().splitlines()}
-    share = seconds / statistics.median(released)
-    measured = (
-        f"{seconds * 1000:.0f} ms: {ratio:.2f}× `import click`, {share:.2f}× the release's time"
-    )
+    measured = f"{seconds * 1000:.0f} ms: {ratio:.2f}× `import click`"
     if heavy:
         measured += f"; imports {', '.join(sorted(heavy))}"
-    return Row(work, measured, "no slower, no heavy import", share <= 1 and not heavy)
+    return Row(work, measured, "no heavy import", not heavy, seconds)
 
 
 def solve_lock(path: Path, size: int, repeats: int) -> Row:
     """A random lock, whose total is checked with NumPy."""
     grid = lock(size)
     arguments = ["solve", "cifru", save(path, cifru_lines(grid))]
-    ours, released = [], []
-    for _ in range(repeats):
-        ours.append(run_process([GRIDWRIGHT, *arguments]))
-        released.append(run_process([release_command(), *arguments]).seconds)
+    ours = [run_process([GRIDWRIGHT, *arguments]) for _ in range(repeats)]
     views = [np.rot90(grid, quarters) for quarters in range(4)]
     total = sum(max(view[k, k : size - k].sum() for view in views) for k in range(size // 2))
     assert ours[0].stdout.startswith(b"%d\n" % total)
     seconds = min(run.seconds for run in ours)
-    share, gibibytes = seconds / min(released), ours[0].peak_bytes / 2**30
-    measured = f"{seconds:.2f} s, {gibibytes:.2f} GiB; {share:.2f}× the release's time"
-    return Row(f"cifru, N = {size}", measured, "no slower", share <= 1)
+    measured = f"{seconds:.2f} s, {ours[0].peak_bytes / 2**30:.2f} GiB"
+    return Row(f"cifru, N = {size}", measured, seconds=seconds)
 
 
 def long_number(path: Path, digits: int) -> Row:
     run = run_process([GRIDWRIGHT, "solve", "cifru", save(path, [2, "9" * digits + " 1", "0 0"])])
     assert run.stdout.startswith(b"1" + b"0" * digits + b"\n")
     work = f"cifru, N = 2, a number of {digits:,} digits"
-    return Row(work, f"{run.seconds:.2f} s", "under 2 s", run.seconds < 2)
+    return Row(work, f"{run.seconds:.2f} s", "under 2 s", run.seconds < 2, run.seconds)
 
 
 def save(path: Path, lines: Iterable[object]) -> Path:

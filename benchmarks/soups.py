@@ -41,13 +41,11 @@ def rows() -> Iterator[Row]:
 
 def on_the_plane(path: Path, steps: int) -> Iterator[Row]:
     golly = partial(peers.golly, path, "QuickLife", steps)
-    ours, release, theirs = peers.race(3, **peers.both_versions(path, steps), golly=golly).values()
+    ours, theirs = peers.race(3, ours=partial(peers.life_run, path, steps), golly=golly).values()
     yield Row(
         f"{SIZE}² soup on the plane, {steps:,} steps",
-        f"{theirs.seconds / ours.seconds:.1f}× QuickLife ({ours}; Golly {theirs}; "
-        f"release {release})",
-        "no slower and no larger than the release",
-        ours.seconds <= release.seconds and ours.peak_bytes <= release.peak_bytes,
+        f"{theirs.seconds / ours.seconds:.1f}× QuickLife ({ours}; Golly {theirs})",
+        seconds=ours.seconds,
     )
     if peers.has_lifelib():
         lifelib = peers.lifelib(path, steps)
@@ -65,7 +63,7 @@ def non_totalistic(rule: str, folder: Path) -> Row:
     require(np.array_equal(*ends), f"Golly's cells differ under {rule}")
     ours, theirs = peers.race(
         3,
-        ours=partial(peers.life_run, GRIDWRIGHT, start, STEPS),
+        ours=partial(peers.life_run, start, STEPS),
         golly=partial(peers.golly, start, "QuickLife", STEPS),
     ).values()
     ratio = theirs.seconds / ours.seconds
@@ -74,6 +72,7 @@ def non_totalistic(rule: str, folder: Path) -> Row:
         f"{ratio:.1f}× QuickLife ({ours}; Golly {theirs}), the same cells",
         f"at least {OTHER_RATIO}×",
         ratio >= OTHER_RATIO,
+        ours.seconds,
     )
 
 
@@ -93,4 +92,4 @@ def for_ever(cells: Cells) -> Row:
     dense_steps = seconds / (hot / 192)
     measured = f"{seconds:.2f} s, as long as {dense_steps:,.0f} dense steps"
     work = f"{SIZE}² dish, dead edges, I = 10¹⁸"
-    return Row(work, measured, "at most 40,000 dense steps", dense_steps <= 40_000)
+    return Row(work, measured, "at most 40,000 dense steps", dense_steps <= 40_000, seconds)

@@ -1,9 +1,8 @@
 """Many short calls on one live engine, and a torus that returns shifted.
 
-The loops run in a fresh process of this version and of the last release, in turns, and each times
-itself from its first step, so loading the engine counts but starting Python does not. Golly's time
-is a whole `bgolly` process that prints the population at every step.
-The kernels are compiled first.
+Each loop runs in a fresh process and times itself from its first step, so loading the engine counts
+but starting Python does not. Golly's time is a whole `bgolly` process that prints the population at
+every step.
 """
 
 import sys
@@ -12,10 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import peers
-from benchmarks.measure import GRIDWRIGHT, Row, release_python, run_process
+from benchmarks.measure import GRIDWRIGHT, Row, run_process
 from gridwright import life
 
-ACORN_STEPS, LEAST_RATIO = 5300, 20
+ACORN_STEPS = 5300
 TORUS, TORUS_STEPS, TORUS_SECONDS = (9001, 9007), 10**18, 1
 
 LOOP = """
@@ -30,24 +29,11 @@ print(time.perf_counter() - started, total)
 """
 
 
-def loop(python: str, start: str, steps: int) -> tuple[float, int]:
-    """The seconds for the single steps, and the sum of their populations."""
-    seconds, total = run_process(
-        [python, "-c", LOOP.format(start=start, steps=steps)]
-    ).stdout.split()
-    return float(seconds), int(total)
-
-
-def against_release(start: str, steps: int) -> tuple[float, float, int]:
-    """Our best time, the release's, and the sum of the populations on which they agree."""
-    loop(sys.executable, start, steps)
-    run_process([release_python(), "-c", f"from gridwright import life; {start}.advance(5000)"])
-    before = [loop(sys.executable, start, steps) for _ in range(2)]
-    release, expected = loop(release_python(), start, steps)
-    ours = before + [loop(sys.executable, start, steps) for _ in range(2)]
-    if any(total != expected for _, total in ours):
-        raise RuntimeError(f"the populations of {start} differ from the release's")
-    return min(seconds for seconds, _ in ours), release, expected
+def loop(start: str, steps: int) -> tuple[float, int]:
+    """The best seconds of five for the single steps, and the sum of their populations."""
+    command = [sys.executable, "-c", LOOP.format(start=start, steps=steps)]
+    runs = (run_process(command).stdout.split() for _ in range(5))
+    return min((float(seconds), int(total)) for seconds, total in runs)
 
 
 def golly_acorn(expected: int) -> float:
@@ -62,19 +48,12 @@ def golly_acorn(expected: int) -> float:
 
 
 def single_steps() -> Iterator[Row]:
-    ours, release, total = against_release("life.load('acorn')", ACORN_STEPS)
+    ours, total = loop("life.load('acorn')", ACORN_STEPS)
     golly = f"; Golly {golly_acorn(total):.2f} s" if peers.has_golly() else ""
-    yield Row(
-        f"Acorn, {ACORN_STEPS:,} × `p = p.advance(1)`, reading `p.population`",
-        f"{ours:.2f} s: {release / ours:.0f}× the last release{golly}",
-        f"at least {LEAST_RATIO}× the release",
-        release / ours >= LEAST_RATIO,
-    )
-    ours, release, _ = against_release("life.soup(1024, 1024, seed=7, edge='wrap')", 256)
-    yield Row(
-        "The same, 256 steps of a soup on a 1024² torus",
-        f"{ours:.2f} s: {release / ours:.0f}× the last release",
-    )
+    work = f"Acorn, {ACORN_STEPS:,} × `p = p.advance(1)`, reading `p.population`"
+    yield Row(work, f"{ours:.2f} s{golly}", seconds=ours)
+    ours, _ = loop("life.soup(1024, 1024, seed=7, edge='wrap')", 256)
+    yield Row("The same, 256 steps of a soup on a 1024² torus", f"{ours:.2f} s", seconds=ours)
 
 
 def glider_on_a_torus() -> Row:
@@ -91,6 +70,7 @@ def glider_on_a_torus() -> Row:
         f"{seconds:.2f} s",
         f"under {TORUS_SECONDS} s",
         seconds < TORUS_SECONDS,
+        seconds,
     )
 
 

@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.measure import ROOT, Row
+import gridwright
+from benchmarks.measure import Row
 from benchmarks.puzzles import PROSE, Puzzle, puzzle, quarters_ahead
 from gridwright import Undecided
 from gridwright.grille import crack
@@ -64,6 +66,7 @@ def read_row(work: str, done: Sequence[Trial], percent: int, within: float | Non
         f"{share(read, len(done))} read, median {seconds:.2f} s",
         f"{percent}% read" + (f", median under {within} s" if within else ""),
         100 * read >= percent * len(done) and (not within or seconds < within),
+        seconds,
     )
 
 
@@ -85,7 +88,7 @@ def chart(
     lines: dict[str, list[float]],
     scale: str,
 ) -> None:
-    """Draw two lines of shares read into docs/images."""
+    """Draw two lines of shares read into docs/images of the checkout that was measured."""
     import matplotlib
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter
@@ -105,5 +108,6 @@ def chart(
     axes.grid(axis="y", color="0.9")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, loc="center right")
+    images = Path(gridwright.__file__).parents[2] / "docs" / "images"
     with matplotlib.rc_context({"svg.hashsalt": "crack"}):  # The same data give the same file.
-        figure.savefig(ROOT / "docs" / "images" / name, metadata={"Date": None, "Creator": None})
+        figure.savefig(images / name, metadata={"Date": None, "Creator": None})

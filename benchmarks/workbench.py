@@ -1,8 +1,4 @@
-"""Fates and soup searches, as a user runs them, with a warm cache.
-
-The release has no search. Its side is the rate at which it merely runs such soups to step 4096,
-without start-up; ours is the whole command, census included. The two are timed in turns.
-"""
+"""Fates and soup searches, as a user runs them, with a warm cache."""
 
 import json
 import sys
@@ -12,22 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.dish import require
-from benchmarks.measure import DATA, GRIDWRIGHT, Process, Row, release_python, run_process
+from benchmarks.measure import DATA, GRIDWRIGHT, Process, Row, run_process
 
 SOUPS, SEED = 20_000, 777
-APGSEARCH = 4025
-
-BARE_SOUPS = """
-import time
-from gridwright import life
-def run(seeds):
-    started = time.perf_counter()
-    for seed in seeds:
-        life.soup(16, 16, seed=seed).advance(4096, threads=1)
-    return len(seeds) / (time.perf_counter() - started)
-run(range(100))
-print(run(range(100, 600)))
-"""
 
 COLLISIONS = """
 import collections, itertools, json
@@ -57,7 +40,7 @@ def info(source: str | Path) -> tuple[float, dict[str, Any]]:
 def fates() -> Iterator[Row]:
     seconds, acorn = min((info("acorn") for _ in range(6)), key=lambda run: run[0])
     require(acorn["lifespan"] == 5206, "the acorn's lifespan")
-    yield Row("`life info acorn`, with its fate", f"{seconds:.2f} s", "1 s", seconds <= 1)
+    yield Row("`life info acorn`, with its fate", f"{seconds:.2f} s", "1 s", seconds <= 1, seconds)
 
     work, path = "`life info` on 20 methuselahs and 30 guns", DATA / "life" / "fates.json"
     if not path.exists():
@@ -75,7 +58,7 @@ def fates() -> Iterator[Row]:
     times.sort()
     median = times[len(times) // 2]
     measured = f"{right} of {len(times)} right; median {median:.2f} s, slowest {times[-1]:.2f} s"
-    yield Row(work, measured, "all right", right == len(times))
+    yield Row(work, measured, "all right", right == len(times), sum(times))
 
 
 def is_right(fate: dict[str, Any], entry: dict[str, Any]) -> bool:
@@ -96,17 +79,14 @@ def search(soups: int, threads: int) -> Process:
 
 def searches() -> Iterator[Row]:
     search(100, 1)
-    bare, ones, twos = [], [], []
+    ones, twos = [], []
     for _ in range(3):
-        bare.append(float(run_process([release_python(), "-c", BARE_SOUPS]).stdout))
         ones.append(search(SOUPS, 1))
         twos.append(search(SOUPS, 2))
     require(len({done.stdout for done in ones + twos}) == 1, "the census depends on the threads")
     one, two = min(ones), min(twos)
-    rate, ratio = SOUPS / one.seconds, SOUPS / one.seconds / max(bare)
-    measured = f"{rate:,.0f} a second: {ratio:.0f}× the release's {max(bare):.0f} with no census"
-    target = f"at least 8×; the aim is {APGSEARCH:,} a second"
-    yield Row(f"`life search`, {SOUPS:,} soups, one thread", measured, target, ratio >= 8)
+    rate, work = SOUPS / one.seconds, f"`life search`, {SOUPS:,} soups, one thread"
+    yield Row(work, f"{rate:,.0f} a second", seconds=one.seconds)
 
     gain = one.seconds / two.seconds
     yield Row("The same on two threads", f"{gain:.2f}× as fast", "at least 1.7×", gain >= 1.7)
@@ -123,4 +103,4 @@ def collisions() -> Row:
     kinds = json.loads(done.stdout)
     require(kinds["dies"] + kinds["settles"] == 500, "a collision's fate is unknown")
     work = "500 two-glider collisions and their fates, a whole Python program"
-    return Row(work, f"{done.seconds:.1f} s", "under 5 s", done.seconds < 5)
+    return Row(work, f"{done.seconds:.1f} s", "under 5 s", done.seconds < 5, done.seconds)
