@@ -24,7 +24,7 @@ class Message(str):
     english: str
 
     def __str__(self) -> str:
-        """Itself, so that `str(error)` keeps the English too."""
+        """Returns itself, so that `str(error)` keeps the English too."""
         return self
 
 

@@ -20,7 +20,7 @@ function finish(work) {
 function run({ text, outputs = [], steps = [], ...own }) {
   const data = { task: name, limits, input: "known" in own ? text : null, known: own.known };
   const outcome = finish(solved(task, text, data));
-  if (outcome instanceof BadInput) return { refusal: outcome.told() };
+  if (outcome instanceof BadInput) return { refusal: outcome.describe() };
   const { solution, notes } = outcome;
   const answer = task.answer(solution);
   const check = (output) => verdictOf(() => task.check(solution, output) ?? (() => null)).reason();

@@ -19,7 +19,7 @@ _PACKAGE = "gridwright.draw.pages"
 
 
 class Subject(Protocol):
-    """A task's package of page files has these names."""
+    """What each task's package here must define."""
 
     LIMITS: Mapping[str, int]
     """What the page takes, built in or typed. The scripts get these too."""
@@ -28,7 +28,7 @@ class Subject(Protocol):
         """What makes the problem too large for a page, if anything does."""
 
     def known(self, answer: Any | None) -> object:
-        """What spares the scripts a search for the answer, or for none, in JSON's types."""
+        """What Python found, as JSON, so that the scripts need not search again."""
 
 
 class Input(NamedTuple):

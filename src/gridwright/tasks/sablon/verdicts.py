@@ -28,15 +28,15 @@ def check(
 ) -> None:
     holes = rules.read_holes(output, len(problem.rows))
     shown = rules.reading(problem.rows, holes)
-    if shown != problem.message and _is_next_best(shown, problem, timeout):
+    if shown != problem.message and _is_accepted_variant(shown, problem, timeout):
         return
     rules.check_reading(
         problem.message.ljust(-(-len(problem.message) // 4) * 4), problem.rows, holes
     )
 
 
-def _is_next_best(shown: str, problem: Problem, timeout: float | None) -> bool:
-    """Whether `shown` strays from the message, by last spaces or by case, only as any must."""
+def _is_accepted_variant(shown: str, problem: Problem, timeout: float | None) -> bool:
+    """Whether `shown` differs from the message only in padding or case that `solve` needs too."""
     if shown.rstrip(" ").casefold() != problem.message.casefold():
         return False
     with suppress(NoSolution):

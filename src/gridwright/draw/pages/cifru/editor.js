@@ -57,7 +57,7 @@ export function editor(lock, host) {
         ),
         number,
       );
-    else host.refuse(found(word, () => _("a whole number")).told(), number);
+    else host.refuse(found(word, () => _("a whole number")).describe(), number);
   };
 
   const sceneNow = () => {

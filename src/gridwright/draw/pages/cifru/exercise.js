@@ -2,28 +2,28 @@
 
 import { CLOCKWISE, COUNTER_CLOCKWISE, iconButton, rich } from "../shared/dom.js";
 import { _ } from "../shared/language.js";
-import { Glider, TURN_MS } from "../shared/motion.js";
+import { TURN_MS, Tween } from "../shared/motion.js";
 import { LockScene, symbols } from "./scene.js";
 import { addition, signed } from "./words.js";
 
 /** @param {import("./attempt.js").Turning} attempt @param {Host} host @returns {Exercise} */
 export function exercise(attempt, host) {
   const { board } = host;
-  const gliders = attempt.quarters.map((quarters) => new Glider(quarters, () => board.paint()));
+  const tweens = attempt.quarters.map((quarters) => new Tween(quarters, () => board.paint()));
   /** @type {import("./scene.js").Pose} */
   const pose = {
     quarters: (ring) => attempt.quarters[ring],
-    midway: (ring) => gliders[ring].value,
+    midway: (ring) => tweens[ring].value,
     counted: (ring) => -attempt.quarters[ring] & 3,
   };
 
   /** The selected cell's ring or, without one, the outermost. @param {number} quarters */
   function turn(quarters) {
     const ring = attempt.lock.ringOf(board.selected ?? 0);
-    if (ring >= gliders.length) return host.refresh();
+    if (ring >= tweens.length) return host.refresh();
     pose.ring = ring;
     attempt.turn(ring, quarters);
-    gliders[ring].moveTo(attempt.quarters[ring], TURN_MS / 2);
+    tweens[ring].moveTo(attempt.quarters[ring], TURN_MS / 2);
     host.refresh();
   }
 
@@ -49,8 +49,8 @@ export function exercise(attempt, host) {
         scene = newScene();
         board.prepare(scene);
       }
-      for (const [ring, glider] of gliders.entries())
-        if (glider.target !== quarters[ring]) glider.jumpTo(quarters[ring]);
+      for (const [ring, tween] of tweens.entries())
+        if (tween.target !== quarters[ring]) tween.jumpTo(quarters[ring]);
       const { ring } = pose;
       const heading = _("Your total: {total}", { total: signed(lock.total(tops)) });
       if (ring === undefined)

@@ -114,7 +114,7 @@ export function film(lock) {
     horizon: last,
     pause: clamp(10000 / rings, 120, 1800),
     turns: (step) => step % STEPS_PER_RING === 0 && Boolean(lock.best[step / STEPS_PER_RING - 1]),
-    glide(between) {
+    animate(between) {
       time = between;
     },
     show(step) {

@@ -11,7 +11,7 @@ import { signed } from "./words.js";
 /**
  * @typedef {object} Pose
  * @property {(ring: number) => number} quarters The clockwise quarter turns that a ring has taken.
- * @property {(ring: number) => number} [midway] How far it is seen to have got with them.
+ * @property {(ring: number) => number} [midway] The turns as drawn, fractional while it moves.
  * @property {(ring: number) => number | undefined} counted The side that counts, wherever it lies.
  * @property {number} [ring] The ring at work.
  * @property {number} [adding] Its side that is being added up.
@@ -138,7 +138,7 @@ export class LockScene {
     if (board.cell >= 5 || !ring) pen.strokeRect(corner, corner, width, width);
   }
 
-  /** The side being added up stands out, and so does one that counts as it travels. @param {Pen} pen @param {Board} board @param {number} ring */
+  /** The side being added up is bold, or else the side that counts. @param {Pen} pen @param {Board} board @param {number} ring */
   #drawNumbers(pen, board, ring) {
     const { pose, lock } = this;
     const [track, span] = [lock.tracks[ring], lock.span(ring)];

@@ -22,7 +22,7 @@ const tie = (tied) =>
 export const task = {
   read,
   numeric: true,
-  patience: Infinity,
+  workLimit: Infinity,
   excess: ({ size }, limits) => sizeExcess("N", size, limits),
   solve(lock, note) {
     const tied = lock.best.flatMap((side, ring) =>

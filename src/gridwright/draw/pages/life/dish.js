@@ -12,7 +12,7 @@ function bitCount(word) {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** A value: no method changes it. */
+/** Immutable. */
 export class Dish {
   /** @param {number} size @param {Int32Array} [words] */
   constructor(size, words) {

@@ -31,7 +31,7 @@ export function editor(history, host) {
   const steps = lineField("steps", "numeric");
   steps.oninput = () => {
     const count = typedSteps(steps.value);
-    if (count === null) host.refuse(found(steps.value, theSteps).told(), steps);
+    if (count === null) host.refuse(found(steps.value, theSteps).describe(), steps);
     else host.change(writeInput(draft, count), steps);
   };
   sizes.onfocus = () => {

@@ -5,7 +5,7 @@
 
 const MOST_KEPT = 2048;
 const MOST_PLOTTED = 1000;
-/** What a step costs besides its words. */
+/** A step's fixed cost, in units of one 32-cell word. */
 const STEP_COST = 100;
 
 export class History {
@@ -67,7 +67,7 @@ export class History {
   }
 
   /**
-   * The period, and some step from which it holds. Brent's method: each dish is compared with one
+   * The period, and some step from which it holds. Brent's method (1980): each dish is compared with one
    * that is saved anew at every power of 2.
    * @param {number} steps @returns {Work<Cycle | null>}
    */

@@ -9,7 +9,7 @@ import { compare, readDish } from "./rules.js";
 export const task = {
   read,
   numeric: true,
-  patience: 200_000_000,
+  workLimit: 200_000_000,
   excess: ({ dish }, limits) => sizeExcess("n", dish.size, limits),
   solve: ({ dish, steps }) => new History(dish, steps).run(),
   answer: ({ last }) => writeDish(last),

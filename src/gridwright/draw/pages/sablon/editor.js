@@ -2,7 +2,7 @@
 
 import { counted } from "../shared/counts.js";
 import { box, button, card } from "../shared/dom.js";
-import { catchUp, labelled, lineField, sizeField, textField, update } from "../shared/fields.js";
+import { flush, labelled, lineField, sizeField, textField, update } from "../shared/fields.js";
 import { _ } from "../shared/language.js";
 import { fileOf, linesOf, stripEnd, tidy } from "../shared/text.js";
 import { rowsOf } from "./format.js";
@@ -20,7 +20,7 @@ export function editor(first, host) {
 
   for (const field of [message, text])
     field.oninput = () => {
-      for (const both of [message, text]) catchUp(both);
+      for (const both of [message, text]) flush(both);
       const rows = linesOf(stripEnd(text.value, "\n"));
       if (!rows.length) return host.refuse(_("the text needs at least one row"), text);
       host.change(
@@ -32,7 +32,7 @@ export function editor(first, host) {
 
   /** In a text of this size, or of the smallest that has room. @param {number} least @param {HTMLElement} [source] */
   function hideMessage(least, source) {
-    catchUp(message);
+    flush(message);
     const characters = [...tidy(message.value).trimEnd()];
     if (characters.length > host.data.limits.size ** 2) message.dispatchEvent(new Event("input"));
     else host.change(hide(characters, Math.max(least, sizeFor(characters))), source);

@@ -3,7 +3,7 @@
 import { COUNTER_CLOCKWISE, code, iconButton, rich } from "../shared/dom.js";
 import { range } from "../shared/grid.js";
 import { _ } from "../shared/language.js";
-import { Glider, TURN_MS } from "../shared/motion.js";
+import { TURN_MS, Tween } from "../shared/motion.js";
 import { verdictOf } from "../shared/referee.js";
 import { NeedsTable } from "./panels.js";
 import { readingOrder } from "./puzzle.js";
@@ -25,7 +25,7 @@ export function exercise(attempt, host) {
   const scene = new PaperScene(puzzle, _("Tap a cell to punch a hole, and again to mend it."));
   const table = new NeedsTable(puzzle);
   let turns = 0;
-  const paper = new Glider(0, () => {
+  const paper = new Tween(0, () => {
     scene.quarters = paper.value;
     host.board.paint();
   });

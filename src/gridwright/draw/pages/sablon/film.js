@@ -69,7 +69,7 @@ export function film(solution, { board }) {
     horizon: frames.length - 1,
     pause: misfit ? clamp(20000 / frames.length, 60, 4000) : clamp(25000 / frames.length, 40, 1000),
     turns: (step) => step > 0 && turnsAt(step) !== turnsAt(step - 1),
-    glide(time) {
+    animate(time) {
       const from = turnsAt(Math.floor(time));
       scene.quarters = time % 1 ? from + (turnsAt(Math.ceil(time)) - from) * (time % 1) : from;
     },

@@ -44,8 +44,8 @@ export function read(texts, note) {
   const tries = candidates.map((line) => caught(BadInput, () => reading(lines, line)));
   const readings = tries.flatMap((outcome) => (outcome instanceof BadInput ? [] : [outcome]));
   if (!readings.length) throw tries[0];
-  const [best, rival] = readings.sort((one, other) => oddness(one) - oddness(other));
-  if (rival && oddness(rival) === oddness(best))
+  const [best, rival] = readings.sort((one, other) => layoutPenalty(one) - layoutPenalty(other));
+  if (rival && layoutPenalty(rival) === layoutPenalty(best))
     throw new BadInput(
       () =>
         _(
@@ -77,7 +77,7 @@ export function writeGrille(holes, size) {
 }
 
 /** How far the file, read this way, is from the statement's layout. @param {Reading} reading */
-function oddness({ problem: { message, paper, paddedLines }, title, sizeLine }) {
+function layoutPenalty({ problem: { message, paper, paddedLines }, title, sizeLine }) {
   const oddMessage = message.length % 4 !== 0 || message.length > paper.length;
   const signs = [oddMessage, paddedLines.length > 0, title.length, sizeLine !== 2];
   return signs.map(Number).reduce((rank, sign) => 10 * rank + sign);

@@ -15,7 +15,7 @@ import { domainsInOrder, hallViolator } from "./search.js";
  */
 
 /** The simplest reason why a puzzle that has no solution has none. @param {Puzzle} puzzle @returns {Work<Misfit>} */
-export function* whyNot(puzzle) {
+export function* findMisfit(puzzle) {
   const { size, holeCount, orbitCount } = puzzle;
   if (holeCount > orbitCount) {
     const reason = () =>
@@ -47,8 +47,8 @@ export function* whyNot(puzzle) {
 
 /** The first hole that no cell suits or, failing that, no cell late enough. @param {Puzzle} puzzle @param {Cell[]} placed @returns {Misfit} */
 function outOfOrder(puzzle, placed) {
-  const onOffer = new Set(puzzle.labels);
-  const absent = puzzle.needs.findIndex((need) => !onOffer.has(need));
+  const available = new Set(puzzle.labels);
+  const absent = puzzle.needs.findIndex((need) => !available.has(need));
   const hole = absent < 0 ? placed.length : absent;
   const cells = puzzle.placesFor(hole);
   const values = { hole: hole + 1, need: quote(puzzle.needs[hole]), previous: hole };

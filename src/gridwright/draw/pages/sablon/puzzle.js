@@ -1,4 +1,4 @@
-// A text and a message, as holes meet them. Holes count from 0, in reading order.
+// A text and a message, indexed by what each hole shows and needs. Holes count from 0, in reading order.
 
 import { range, rowAndColumn } from "../shared/grid.js";
 
@@ -54,7 +54,7 @@ export class Puzzle {
     return range(this.paper.length).filter((cell) => this.labels[cell] === this.needs[hole]);
   }
 
-  /** The first cell that each hole can have, orbits aside, up to one that can have none. */
+  /** Each hole's earliest possible cell, ignoring orbits. It stops at a hole that has none. */
   earliest() {
     /** @type {Cell[]} */
     const cells = [];

@@ -44,7 +44,7 @@ export function checkOrbits({ size, centre, orbits }, holes) {
 /** Throws `Fault` unless the holes, in order, are a right answer. @param {Solution} solution @param {Cell[]} holes */
 export function checkHoles({ problem: { message, paper, size }, puzzle, misfit }, holes) {
   checkOrbits(puzzle, holes);
-  // Any grille may take the liberties, in case and in padding, that every grille must.
+  // If the solver had to ignore case or add spaces, this grille may do the same.
   if (!misfit && puzzle.isReadBy(holes)) return;
   const exact = new Puzzle(padded(message, 4 * Math.ceil(message.length / 4)), paper, size);
   if (holes.length !== exact.holeCount)

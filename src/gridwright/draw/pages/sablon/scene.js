@@ -54,7 +54,7 @@ export class PaperScene {
     this.legible = this.smallestForTags / 0.8;
   }
 
-  /** The view draws back during a turn, just enough to keep the paper's corners in it. */
+  /** The view zooms out during a turn, just enough to keep the paper's corners in it. */
   scale() {
     const angle = (Math.PI / 2) * (this.quarters % 1);
     return 1 / (Math.cos(angle) + Math.sin(angle));

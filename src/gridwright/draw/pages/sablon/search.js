@@ -1,4 +1,4 @@
-// Finding a grille: first match, and then backtracking with propagation and Hall's condition.
+// Finding a grille: greedily, and failing that by backtracking with propagation and Hall's condition.
 
 import { range } from "../shared/grid.js";
 
@@ -66,8 +66,8 @@ function keepInOrder(domains) {
 }
 
 /**
- * Depth first, with the holes in order and each on its earliest cell first, so it never tries
- * more than the plain backtracking that the judge's tests are made for.
+ * Depth first, with the holes in order and each on its earliest cell first, so it visits no
+ * more nodes than plain backtracking, which solves every test of the judge.
  * @param {Puzzle} puzzle @param {Domains} start @returns {Work<Cell[] | null>}
  */
 function* backtrack({ orbits }, start) {
@@ -107,16 +107,16 @@ function* propagate(domains, orbits) {
 }
 
 /**
- * Holes that between them reach one orbit fewer than their number; none if there are none.
- * Kuhn's augmenting paths, breadth first: a failed search visits the set that Hall promises.
+ * A set of k holes whose cells lie in only k − 1 orbits (Hall, 1935), or [] if there is none.
+ * Matches holes to orbits by augmenting paths (Kuhn, 1955); a failed search visits such a set.
  * @param {Domains} domains @param {Cell[]} orbits @returns {Work<number[]>}
  */
 export function* hallViolator(domains, orbits) {
   const owners = new Int16Array(orbits.length).fill(-1);
-  const fewestFirst = range(domains.length).sort((a, b) => domains[a].length - domains[b].length);
-  for (const newcomer of fewestFirst) {
-    /** @type {Map<number, [number, Cell] | null>} Who wants each visited hole's orbit, and which. */
-    const visited = new Map([[newcomer, null]]);
+  const bySize = range(domains.length).sort((a, b) => domains[a].length - domains[b].length);
+  for (const root of bySize) {
+    /** @type {Map<number, [number, Cell] | null>} Each hole's predecessor on the path, and their orbit. */
+    const visited = new Map([[root, null]]);
     let free = -1;
     for (const hole of visited.keys()) {
       yield HOLE_COST + domains[hole].length;

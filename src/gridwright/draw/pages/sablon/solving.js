@@ -4,7 +4,7 @@ import { _, ngettext } from "../shared/language.js";
 import { lengthOf, someOf } from "../shared/text.js";
 import { ready } from "../shared/work.js";
 import { padded } from "./format.js";
-import { whyNot } from "./misfit.js";
+import { findMisfit } from "./misfit.js";
 import { Puzzle } from "./puzzle.js";
 import { findGrille } from "./search.js";
 
@@ -35,7 +35,7 @@ export function* solve(problem, note, known) {
       const holes = yield* find(puzzle);
       if (!holes) continue;
       const solution = { problem, puzzle, folded: spelling !== problem, holes, misfit: null };
-      noteLiberties(solution, note);
+      noteAdjustments(solution, note);
       return solution;
     }
   }
@@ -45,7 +45,7 @@ export function* solve(problem, note, known) {
     puzzle,
     folded: inCapitals !== problem,
     holes: [],
-    misfit: yield* whyNot(puzzle),
+    misfit: yield* findMisfit(puzzle),
   };
 }
 
@@ -66,7 +66,7 @@ export function failure(problem, misfit) {
 }
 
 /** @param {Solution} solution @param {Note} note */
-function noteLiberties({ problem, puzzle, folded }, note) {
+function noteAdjustments({ problem, puzzle, folded }, note) {
   if (folded) note(() => _("no grille fits letter for letter; this one fits if case is ignored"));
   if (!problem.message.length)
     note(() => _("found no message above the size N, so the grille has no holes"));
@@ -104,14 +104,14 @@ function* paddings({ message, paper, size }) {
   const spaces = (text) => text.filter((character) => character === " ").length;
   const spare = Math.floor((spaces(paper) - spaces(shortest.message)) / 4);
   const most = Math.min(fewest + spare, 4 * fewest, shortest.orbitCount);
-  const onOffer = new Set(shortest.labels);
+  const available = new Set(shortest.labels);
   const longest = padded(message, 4 * most);
   /** @type {(hole: number, count: number) => string} */
   const need = (hole, count) =>
     [0, 1, 2, 3].map((reading) => longest[reading * count + hole]).join("");
   for (let count = fewest + 1; count <= most; count++) {
     let hole = 0;
-    while (hole < count && onOffer.has(need(hole, count))) hole++;
+    while (hole < count && available.has(need(hole, count))) hole++;
     if (hole === count) yield new Puzzle(longest.slice(0, 4 * count), paper, size);
   }
 }

@@ -11,7 +11,7 @@ export const task = {
   read,
   solve,
   numeric: false,
-  patience: 40_000_000,
+  workLimit: 40_000_000,
   excess({ size, message: { length } }, limits) {
     const limit = limits.message ?? Infinity;
     const tooLong = () =>

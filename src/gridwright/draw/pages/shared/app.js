@@ -70,10 +70,12 @@ export class App {
     [this.#linked, this.#warning] = [true, null];
     this.#session.change(this.#state.input, (refusal) => {
       this.#warning = () =>
-        _("The link's input was refused ({reason}). Another is shown.", { reason: refusal.told() });
+        _("The link's input was refused ({reason}). Another is shown.", {
+          reason: refusal.describe(),
+        });
       this.#state.step = 0n;
       this.#session.change(this.#session.solved?.text ?? this.#data.input, (fault) =>
-        this.#screen.warn(() => fault.told()),
+        this.#screen.warn(() => fault.describe()),
       );
     });
   }
@@ -182,7 +184,7 @@ export class App {
       change: (text, source, firstLine) =>
         this.#session.change(
           text,
-          (refusal) => this.#refuse(refusal.told(firstLine), source),
+          (refusal) => this.#refuse(refusal.describe(firstLine), source),
           source,
         ),
       refuse: (reason, field) => {

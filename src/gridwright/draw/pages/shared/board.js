@@ -14,7 +14,7 @@ export class Board {
   selected = null;
   /** @type {Cell | null} */
   #hovered = null;
-  /** @type {Cell | null} Where the action is. */
+  /** @type {Cell | null} The cell that the narration is about. */
   #followed = null;
   /** @type {Cell | null} Where a mistake is. */
   #flagged = null;
@@ -70,7 +70,7 @@ export class Board {
     this.paint();
   }
 
-  /** Take another scene, to be drawn when it is first told. @param {Scene} scene */
+  /** Switch to another scene, which the next `follow` draws. @param {Scene} scene */
   prepare(scene) {
     const before = this.#scene;
     if (scene.size !== before.size) return this.show(scene);
@@ -78,7 +78,7 @@ export class Board {
     if (scene.legible !== before.legible || !scene.drag !== !before.drag) this.#layOut();
   }
 
-  /** Draw anew. A selected cell stays in view; otherwise the action does. @param {Narration} narration */
+  /** Redraw, and scroll to the narration's cell unless the user has selected one. @param {Narration} narration */
   follow({ focus, tone }) {
     this.#followed = focus ?? null;
     this.#flagged = tone === "wrong" ? this.#followed : null;
@@ -106,7 +106,7 @@ export class Board {
     this.paint();
   }
 
-  /** Draw once, when the event at hand has been dealt with. */
+  /** Schedule one redraw for the end of the current event. */
   paint() {
     if (!this.#stale) queueMicrotask(() => this.#draw());
     this.#stale = true;

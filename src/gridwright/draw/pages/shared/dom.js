@@ -80,7 +80,7 @@ export const iconButton = (id, label, path, action) => {
 export const COUNTER_CLOCKWISE = "M12 4V1L7 5l5 4V6a7 7 0 1 1-7 7H3a9 9 0 1 0 9-9z";
 export const CLOCKWISE = "M12 4V1l5 4-5 4V6a7 7 0 1 0 7 7h2a9 9 0 1 1-9-9z";
 
-/** Not `disabled`, which would take the keyboard's focus away. @type {(node: Element, on: boolean) => void} */
+/** Uses `aria-disabled`, since `disabled` would take the keyboard's focus away. @type {(node: Element, on: boolean) => void} */
 export const enable = (node, on) => node.setAttribute("aria-disabled", String(!on));
 
 /** @type {(id: string, label: string, options: [value: string, text: string][], value: string) => HTMLSelectElement} */

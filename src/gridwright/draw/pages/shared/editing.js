@@ -81,10 +81,10 @@ export class Editing {
   /** @param {File | undefined} file */
   async open(file) {
     if (!file) return;
-    if (file.size > 4 * LONGEST_INPUT) return this.refuse(tooLong(this.#host.data.task).told());
+    if (file.size > 4 * LONGEST_INPUT) return this.refuse(tooLong(this.#host.data.task).describe());
     const bytes = new Uint8Array(await file.arrayBuffer());
     const text = caught(BadInput, () => decode(bytes));
-    if (text instanceof BadInput) this.refuse(text.told());
+    if (text instanceof BadInput) this.refuse(text.describe());
     else this.#host.change(text);
   }
 

@@ -13,7 +13,7 @@ export class BadInput extends Error {
   }
 
   /** The place and the reason, with lines counted from `firstLine` if the fault lies there. */
-  told(firstLine = 1) {
+  describe(firstLine = 1) {
     if (this.line === undefined || this.line < firstLine) return this.reason();
     const values = { line: this.line - firstLine + 1, reason: this.reason() };
     if (this.column === undefined) return _("line {line}: {reason}", values);

@@ -7,10 +7,10 @@ import { tooLarge } from "./solving.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Field */
 
-/** A phone must not mend what is typed. @template {Field} Kind @param {Kind} field */
+/** Turn off autocorrect and its kin. @template {Field} Kind @param {Kind} field */
 function verbatim(field) {
   field.setAttribute("autocorrect", "off");
-  field.addEventListener("focus", () => catchUp(field));
+  field.addEventListener("focus", () => flush(field));
   return Object.assign(field, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
 }
 
@@ -27,7 +27,7 @@ export const labelled = (label, field) =>
 /** @param {Field} field */
 export const inUse = (field) => field === document.activeElement;
 
-/** A longer text takes long to lay out, so it waits for a pause in the changes. */
+/** Laying out a longer text is slow, so such updates are debounced. */
 const LONGEST_AT_ONCE = 3000;
 const PAUSE_MS = 400;
 /** @type {WeakMap<Field, { timer: number, show: () => void }>} */
@@ -43,20 +43,20 @@ export function update(field, value) {
     field.value = value;
   };
   if (value.length <= LONGEST_AT_ONCE) show();
-  else waiting.set(field, { timer: setTimeout(() => catchUp(field), PAUSE_MS), show });
+  else waiting.set(field, { timer: setTimeout(() => flush(field), PAUSE_MS), show });
 }
 
-/** Show now the value that a field is waiting to show, if any. @param {Field} field */
-export const catchUp = (field) => waiting.get(field)?.show();
+/** Apply a field's debounced update now, if it has one. @param {Field} field */
+export const flush = (field) => waiting.get(field)?.show();
 
 /** A field for the grid's size. @param {string} name @param {Host} host @param {(size: number) => void} resize */
 export function sizeField(name, host, resize) {
   const field = lineField("size", "numeric");
   field.oninput = () => {
     const size = caught(BadInput, () => readSize(field.value.trim(), undefined, Infinity));
-    if (size instanceof BadInput) return host.refuse(size.told(), field);
+    if (size instanceof BadInput) return host.refuse(size.describe(), field);
     const excess = sizeExcess(name, size, host.data.limits);
-    if (excess) host.refuse(tooLarge(host.data.task, excess).told(), field);
+    if (excess) host.refuse(tooLarge(host.data.task, excess).describe(), field);
     else resize(size);
   };
   return field;

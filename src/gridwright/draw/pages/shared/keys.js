@@ -5,8 +5,8 @@ const USES_SPACE = "button, select, summary, [type=checkbox]";
 const USES_ARROWS = "select, [tabindex]:not(#viewport)";
 
 /**
- * A control keeps its own use of a key only if it was reached with Tab: whoever clicked it is not
- * steering by the focus.
+ * A focused control handles a key itself only if it was reached with Tab. After a click, the
+ * page's shortcuts still apply.
  * @param {(key: string) => (() => void) | undefined} actionFor Ctrl-Z is the key "Undo".
  */
 export function listenToKeys(actionFor) {

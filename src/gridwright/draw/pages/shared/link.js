@@ -1,4 +1,4 @@
-// The page's state in the fragment of its address. A fragment is a stranger's text.
+// The page's state in the fragment of its address. A fragment is untrusted input.
 
 /** @typedef {"watch" | "try" | "edit"} ModeName */
 /** @typedef {{ language: string, mode: ModeName, step: bigint, input: string }} State */
@@ -11,10 +11,10 @@ const LONGEST_REPEATED = 100_000;
 // Browsers refuse a page that rewrites its address too often: Safari, 100 times in 30 seconds.
 const BURST = 30;
 const GAP_MS = 400;
-/** An address with a longer input takes the browser long enough to hold up a step. */
+/** Writing a longer input to the address would delay a step, so it is debounced. */
 const LONG = 2000;
 
-/** What the fragment leaves out or gets wrong is as the file has it. @param {string} fragment @param {Data} data @returns {State} */
+/** A field that is missing or invalid takes the page's own default. @param {string} fragment @param {Data} data @returns {State} */
 export function readState(fragment, data) {
   const fields = new Map([...new URLSearchParams(data.state), ...new URLSearchParams(fragment)]);
   const [language = "", step = "", input = data.input] = ["lang", "step", "input"].map((name) =>
@@ -36,7 +36,7 @@ export function writeState({ language, mode, step, input }, data) {
   return String(fields);
 }
 
-/** Keeps the address in step: at once or, if it is long or has just changed often, a little later. */
+/** Writes the state to the address, rate-limited by a token bucket. */
 export class Address {
   #freeAt = 0;
   #timer = 0;

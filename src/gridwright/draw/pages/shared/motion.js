@@ -4,8 +4,8 @@ export const TURN_MS = 800;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** A number that glides to where it is sent, from wherever it has got to. */
-export class Glider {
+/** A number animated towards a target with ease-in-out. A new target starts from its current value. */
+export class Tween {
   #frame = 0;
   #draw;
 
@@ -30,7 +30,7 @@ export class Glider {
     tick();
   }
 
-  /** Without drawing. @param {number} target */
+  /** Set the value at once, without drawing. @param {number} target */
   jumpTo(target) {
     this.stop();
     this.value = this.target = target;

@@ -3,7 +3,7 @@
 import { box, button, element, enable, iconButton, menu } from "./dom.js";
 import { clamp } from "./grid.js";
 import { _ } from "./language.js";
-import { Glider, TURN_MS } from "./motion.js";
+import { TURN_MS, Tween } from "./motion.js";
 import { Runner } from "./work.js";
 
 /** Play leaves out steps of a longer film. */
@@ -58,8 +58,8 @@ export class Player {
     this.step = step;
     this.#screen = screen;
     this.#onStep = onStep;
-    this.#time = new Glider(0, () => {
-      film.glide?.(this.#time.value);
+    this.#time = new Tween(0, () => {
+      film.animate?.(this.#time.value);
       screen.board.paint();
     });
     this.#play.className = "primary";
@@ -103,7 +103,7 @@ export class Player {
   }
 
   #advance() {
-    const stride = this.view.glide ? 1 : Math.ceil(this.view.horizon / MOST_PLAYED);
+    const stride = this.view.animate ? 1 : Math.ceil(this.view.horizon / MOST_PLAYED);
     this.#go(this.#withinHorizon(Number(this.step) + stride), true);
   }
 
@@ -112,7 +112,7 @@ export class Player {
     clearTimeout(this.#timer);
     this.#playing = playing;
     this.#play.textContent = playing ? _("Pause") : _("Play");
-    this.#screen.hush(playing);
+    this.#screen.muteAnnouncements(playing);
   }
 
   /** @param {bigint} step @param {boolean} smoothly */
@@ -128,7 +128,7 @@ export class Player {
     for (const control of [this.#first, this.#back]) enable(control, step > 0);
     for (const control of [this.#forward, this.#last]) enable(control, step < film.last);
     this.#runner.run(film.show(step), (narration) => {
-      if (film.glide) this.#glide(to, duration);
+      if (film.animate) this.#animate(to, duration);
       this.#screen.tell(narration);
       this.#slider.ariaValueText = narration.heading;
       this.#onStep(step);
@@ -138,9 +138,9 @@ export class Player {
   }
 
   /** Bring the picture to a step, from wherever an unfinished turn has left it. @param {number} step @param {number} duration */
-  #glide(step, duration) {
+  #animate(step, duration) {
     this.#time.jumpTo(duration ? clamp(this.#time.value, step - 1, step + 1) : step);
-    this.view.glide?.(this.#time.value);
+    this.view.animate?.(this.#time.value);
     if (duration) this.#time.moveTo(step, duration);
   }
 }

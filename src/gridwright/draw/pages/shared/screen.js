@@ -107,7 +107,7 @@ export class Screen {
   }
 
   /** A screen reader cannot keep up with Play, so it reads the step on which that stops. @param {boolean} on */
-  hush(on) {
+  muteAnnouncements(on) {
     this.#narration.ariaLive = this.board.caption.ariaLive = on ? "off" : "polite";
   }
 

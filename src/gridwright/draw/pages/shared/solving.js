@@ -25,7 +25,7 @@ export const tooLong = (task) =>
 
 /**
  * The solution, or why the input is refused. The page's own input, which Python has solved, is
- * held to no limit on its length or on the work.
+ * exempt from the limits on length and work.
  * @template Problem, Solution
  * @param {Task<Problem, Solution>} task @param {string} text @param {Data} data
  * @returns {Work<Solved<Solution> | BadInput>}
@@ -44,7 +44,7 @@ export function* solved(task, text, data) {
   const excess = task.excess(problem, data.limits);
   if (excess) return tooLarge(data.task, excess);
   const work = task.solve(problem, note, own ? data.known : null);
-  const solution = yield* within(own ? Infinity : task.patience, work);
+  const solution = yield* within(own ? Infinity : task.workLimit, work);
   if (solution !== null) return { text, solution, notes };
   return new BadInput(() =>
     _("too hard for this page, which has given up; try the command `gridwright solve {task}`", {

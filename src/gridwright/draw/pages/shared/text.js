@@ -34,7 +34,7 @@ export function decode(bytes) {
   throw new BadInput(() => _("this is not text: save the file as plain text in UTF-8"), line + 1);
 }
 
-/** Unlike a pattern that ends in `+$`, this is linear. @type {(text: string, any: string) => string} */
+/** Python's `rstrip`. A regular expression that ends in `+$` would take quadratic time. @type {(text: string, any: string) => string} */
 export const stripEnd = (text, any) => {
   let end = text.length;
   while (end && any.includes(text[end - 1])) end--;

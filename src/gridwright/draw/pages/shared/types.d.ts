@@ -1,4 +1,4 @@
-// What the shared scripts and a task's scripts promise each other.
+// The interfaces between the shared scripts and a task's scripts.
 
 /** A cell of a square grid, counted from 0 along the rows. */
 type Cell = number;
@@ -7,7 +7,7 @@ type Phrase = () => string;
 type Note = (remark: Phrase) => void;
 /** Text, perhaps with elements in it. */
 type Words = string | Node | Words[];
-/** A long computation. It yields wherever it may be paused, and says how much it has just done. */
+/** A long computation. It yields wherever it may be paused, giving the cost since the last yield. */
 type Work<Result> = Generator<number, Result, void>;
 type Pen = CanvasRenderingContext2D;
 type Board = import("./board.js").Board;
@@ -55,7 +55,7 @@ interface Task<Problem, Solution> {
   /** Whether runs of digits in the input are numbers, whose length must be limited. */
   numeric: boolean;
   /** The most work that `solve` may do on an input that Python has not seen. */
-  patience: number;
+  workLimit: number;
   solve(problem: Problem, note: Note, known: unknown): Work<Solution>;
   /** The output file, or why there is none. */
   answer(solution: Solution): string | Phrase;
@@ -76,14 +76,14 @@ interface Scene {
   legible: number;
   /** Draw the grid, whose top left corner is at (0, 0). */
   draw(pen: Pen, board: Board): void;
-  /** Below 1, the view draws back from the grid's middle. */
+  /** A zoom factor about the grid's middle, at most 1. */
   scale?(): number;
   describe(cell: Cell): Words;
   /** Shown while no cell is picked. */
   hint: string;
   /** A click, a tap or Enter on a cell. */
   press?(cell: Cell): void;
-  /** The pointer has crossed these cells without being let go since `press`. */
+  /** The pointer was dragged across these cells after `press`. */
   drag?(cells: Cell[]): void;
 }
 
@@ -111,7 +111,7 @@ interface Film extends View {
   /** Whether something moves on the way to this step from the one before. */
   turns?(step: number): boolean;
   /** Put the picture between two steps, or on one. */
-  glide?(time: number): void;
+  animate?(time: number): void;
   /** How long Play rests on a step, in milliseconds. */
   pause: number;
 }
@@ -120,7 +120,7 @@ interface Film extends View {
 interface Host {
   data: Data;
   board: Board;
-  /** The attempt has changed: draw it, and tell it, anew. */
+  /** Redraw the attempt and its narration. */
   refresh(): void;
   seek(step: bigint): void;
   /**

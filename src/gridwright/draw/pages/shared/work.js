@@ -31,7 +31,7 @@ export class Runner {
   }
 }
 
-/** A message, unlike a timer, is not held back in a chain or in a hidden tab. @param {() => void} call */
+/** Browsers throttle nested timers and those of hidden tabs, but not a MessageChannel. @param {() => void} call */
 function later(call) {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => {
