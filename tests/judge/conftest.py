@@ -7,5 +7,6 @@ from gridwright.judge.shrinking import Failure
 def unshrunk(monkeypatch):
     """Explain a failure as it is. Shrinking has its own tests, and can take seconds."""
     monkeypatch.setattr(
-        "gridwright.judge.exhibit.shrink", lambda trial, case, outcome: Failure(case.text, outcome)
+        "gridwright.judge.counterexample.shrink",
+        lambda trial, case, outcome: Failure(case.text, outcome),
     )

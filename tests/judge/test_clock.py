@@ -1,14 +1,19 @@
+import subprocess
+import time
+
+import psutil
 import pytest
 
-from gridwright.judge.process.clock import Clock
+from gridwright.judge.process.clock import Clock, all_asleep
 from gridwright.judge.process.endings import ending
+from tests.judge.programs import python
 
 
 def charged(share, asleep, seconds=4):
     """For a program that gets this share of a processor, in steps of Windows's timer."""
     clock = Clock()
-    for look in range(1, 25 * seconds + 1):
-        clock.look(look / 25, int(share * look / 25 * 64) / 64, asleep)
+    for number in range(1, 25 * seconds + 1):
+        clock.sample(number / 25, int(share * number / 25 * 64) / 64, asleep)
     return clock.seconds()
 
 
@@ -26,12 +31,28 @@ def test_sleep_is_charged_whether_or_not_the_system_shows_it():
 def test_a_short_standstill_is_not_taken_for_sleep():
     clock = Clock()
     for elapsed, cpu_seconds in (0.5, 0), (0.9, 0), (1.1, 0.1), (2.0, 0.1), (2.2, 0.2):
-        clock.look(elapsed, cpu_seconds, None)
+        clock.sample(elapsed, cpu_seconds, None)
     assert clock.seconds() == 0.2
 
 
 def test_a_program_that_never_gets_its_turn_still_ends():
     assert charged(0, False, seconds=26) > 2
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux shows a thread's state")
+def test_a_second_thread_at_work_is_not_taken_for_sleep():
+    # The hash releases the GIL, so the second thread never blocks once it has used 0.1 s.
+    source = "import hashlib as h, threading as t\n"
+    source += "t.Thread(target=h.pbkdf2_hmac, args=('sha1', b'', b'', 10**9)).start()"
+    with subprocess.Popen(python(source)) as child:
+        process = psutil.Process(child.pid)
+        while process.status() != psutil.STATUS_SLEEPING or not any(
+            thread.id != child.pid and thread.user_time > 0.1 for thread in process.threads()
+        ):
+            time.sleep(0.01)
+        found = all_asleep([process])
+        child.kill()
+    assert found is False
 
 
 def test_windowss_exit_codes_are_named():

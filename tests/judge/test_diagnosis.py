@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from gridwright.judge.building.builder import CompileError
-from gridwright.judge.diagnosis import slips
+from gridwright.judge.diagnosis import pitfalls
 from gridwright.judge.judging import judged
 from gridwright.judge.suite import suite
 from gridwright.judge.trial import Verdict
@@ -48,7 +48,7 @@ def test_a_fault_is_named_with_or_without_the_sanitizers_library(
 ):
     if not sanitizers:
         monkeypatch.setattr("gridwright.judge.building.builder._SANITIZERS", ("-lno-such-library",))
-    assert judge("a.c", c_program(statements)).exhibit.hints == [hint]
+    assert judge("a.c", c_program(statements)).counterexample.hints == [hint]
 
 
 @pytest.mark.parametrize(
@@ -61,20 +61,20 @@ def test_a_fault_is_named_with_or_without_the_sanitizers_library(
     ],
 )
 def test_other_faults_and_grave_warnings_are_named(judge, statements, hint):
-    assert hint in judge("a.c", c_program(statements)).exhibit.hints[0]
+    assert hint in judge("a.c", c_program(statements)).counterexample.hints[0]
 
 
 def test_a_plain_wrong_answer_gets_no_hint(judge):
     source = c_program('int unused;\nputs("1");\nreturn n && v[0] || v[1];')
-    assert judge("a.c", source).exhibit.hints == []
+    assert judge("a.c", source).counterexample.hints == []
 
 
 def test_an_endless_recursion_meets_the_memory_limit_and_is_named(judge):
     source = "int f(int n) { volatile int a[99]; a[0] = n; return f(n + 1) + a[0]; }\n"
     small = ROOMY._replace(memory_bytes=32 << 20)
-    exhibit = judge("a.c", source + "int main() { return f(0); }", limits=small).exhibit
-    assert exhibit.failure.outcome.verdict is Verdict.MEMORY_LIMIT
-    assert exhibit.hints == ["line 1: the recursion goes too deep; it may never stop"]
+    example = judge("a.c", source + "int main() { return f(0); }", limits=small).counterexample
+    assert example.failure.outcome.verdict is Verdict.MEMORY_LIMIT
+    assert example.hints == ["line 1: the recursion goes too deep; it may never stop"]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_an_endless_recursion_meets_the_memory_limit_and_is_named(judge):
     ids=lambda value: value[:20],
 )
 def test_each_language_gets_its_line(judge, file, source, hint):
-    assert judge(file, source).exhibit.hints[0].startswith(hint)
+    assert judge(file, source).counterexample.hints[0].startswith(hint)
 
 
 @pytest.mark.parametrize(
@@ -151,33 +151,33 @@ def test_each_language_gets_its_line(judge, file, source, hint):
     ],
     ids=lambda value: str(value)[-30:],
 )
-def test_the_usual_slips_are_recognised(judge, source, hints):
-    assert judge("a.py", source).exhibit.hints == hints
+def test_the_usual_pitfalls_are_recognised(judge, source, hints):
+    assert judge("a.py", source).counterexample.hints == hints
 
 
 @pytest.mark.parametrize("line", ["# Győző", "print('Győző')", "ő = 1"])
 def test_a_script_in_an_old_code_page_is_told_to_use_utf_8(judge, line):
-    assert judge("a.py", f"n = 1\n{line}\n", encoding="cp1250").exhibit.hints == [
+    assert judge("a.py", f"n = 1\n{line}\n", encoding="cp1250").counterexample.hints == [
         "line 2: Python cannot read a letter on this line; save the file as UTF-8"
     ]
 
 
-def test_files_that_only_a_local_build_opens_are_no_slip(judge):
+def test_files_that_only_a_local_build_opens_are_no_pitfall(judge):
     source = c_program('#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif')
-    assert judge("a.c", source).exhibit.hints == []
+    assert judge("a.c", source).counterexample.hints == []
 
 
 def test_files_beside_a_lone_script_work_and_the_pupils_own_stay(judge, tmp_path):
     (tmp_path / "cifru.out").write_text("mine")
     (tmp_path / "helper.py").write_text(RIGHT)
     found = judge("a.py", BESIDE + "import helper")
-    assert found.exhibit is None and (tmp_path / "cifru.out").read_text() == "mine"
-    (risk,) = slips.risks(found.trial)
+    assert found.counterexample is None and (tmp_path / "cifru.out").read_text() == "mine"
+    (risk,) = pitfalls.risks(found.trial)
     assert risk.startswith("line 2: the program looks for its files beside the script")
 
 
 def test_files_beside_a_script_in_a_command_are_pointed_out(judge):
-    (hint,) = judge("a.py", BESIDE + RIGHT, by=[sys.executable]).exhibit.hints
+    (hint,) = judge("a.py", BESIDE + RIGHT, by=[sys.executable]).counterexample.hints
     assert hint.startswith("line 2: the program looks for its files beside the script")
 
 
@@ -189,7 +189,7 @@ def test_files_beside_a_script_in_a_command_are_pointed_out(judge):
         ("#include <cstdio>\nchar s[9];\nint main() { std::gets(s); }", "line 3: `gets` is no"),
     ],
 )
-def test_a_compile_error_names_the_slip_behind_it(judge, source, hint):
+def test_a_compile_error_names_the_pitfall_behind_it(judge, source, hint):
     with pytest.raises(CompileError) as raised:
         judge("a.cpp", source)
     assert str(raised.value).splitlines()[-1].startswith(hint)

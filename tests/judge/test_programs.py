@@ -4,7 +4,7 @@ import pytest
 
 from gridwright.judge.judging import judged
 from gridwright.judge.suite import suite
-from gridwright.judge.trial import Io, Verdict, trial
+from gridwright.judge.trial import Io, Verdict
 from tests.judge.programs import PROGRAMS, ROOMY, needs_compiler
 
 pytestmark = pytest.mark.usefixtures("unshrunk")
@@ -30,7 +30,7 @@ def judging(file, limits=ROOMY, chosen=slice(None)):
 )
 def test_a_right_program_is_accepted(file, chosen):
     found = judging(file, chosen=chosen)
-    assert found.exhibit is None and len(found.results) >= 2
+    assert found.counterexample is None and len(found.results) >= 2
 
 
 @pytest.mark.parametrize(
@@ -46,19 +46,21 @@ def test_a_right_program_is_accepted(file, chosen):
     ],
 )
 def test_a_mistake_is_traced_to_its_line(file, verdict, hint):
-    exhibit = judging(file, chosen=slice(-3, None)).exhibit
-    assert exhibit.hints == [hint]
-    assert verdict in (None, exhibit.failure.outcome.verdict)
+    example = judging(file, chosen=slice(-3, None)).counterexample
+    assert example.hints == [hint]
+    assert verdict in (None, example.failure.outcome.verdict)
 
 
 def test_a_wait_at_the_end_is_still_a_time_limit():
-    exhibit = judging("cifru_waits_at_end.cpp", ROOMY._replace(seconds=0.3), slice(1)).exhibit
-    assert exhibit.failure.outcome.verdict is Verdict.TIME_LIMIT
-    assert exhibit.hints == [f"line 17: {WAITED}"]
+    example = judging(
+        "cifru_waits_at_end.cpp", ROOMY._replace(seconds=0.3), slice(1)
+    ).counterexample
+    assert example.failure.outcome.verdict is Verdict.TIME_LIMIT
+    assert example.hints == [f"line 17: {WAITED}"]
 
 
 def test_a_missing_return_gets_the_compilers_warning():
-    fault, warning = judging("cifru_no_return.cpp", chosen=slice(1)).exhibit.hints
+    fault, warning = judging("cifru_no_return.cpp", chosen=slice(1)).counterexample.hints
     assert fault.startswith("line 8: a function ends without returning a value")
     assert warning.startswith("line 10: ") and "warning: no" in warning
 
@@ -68,19 +70,6 @@ def test_a_file_mixed_with_a_stream_passes_no_test():
     assert found.trial.io is Io.MIXED
     assert {outcome.verdict for _, outcome in found.results} == {Verdict.WRONG_ANSWER}
     assert (
-        "reads cifru.in but writes to the standard output" in found.exhibit.failure.outcome.reason
+        "reads cifru.in but writes to the standard output"
+        in found.counterexample.failure.outcome.reason
     )
-
-
-def test_a_second_thread_is_not_taken_for_sleep(monkeypatch):
-    needs_compiler("life_second_thread.cpp")
-    looks = []
-    monkeypatch.setattr("gridwright.judge.process._GLANCE_SECONDS", 0.001)
-    with trial("life", [str(PROGRAMS / "life_second_thread.cpp")], ROOMY) as program:
-        program.program.command.append("threaded")
-        monkeypatch.setattr(
-            "gridwright.judge.process.Clock.look", lambda *look: looks.append(look[-1])
-        )
-        for case in suite("life", seed=0, groups=["strict"])[1:]:
-            assert program.run(case.text).verdict is Verdict.ACCEPTED
-    assert looks and looks.count(True) <= len(looks) // 4

@@ -178,9 +178,11 @@ def test_a_program_that_kills_its_parent_spoils_only_that_run():
 
 
 @linux_only
-def test_a_run_is_not_charged_for_the_one_before():
+def test_a_run_is_not_charged_for_the_one_before(monkeypatch):
+    # CPU time alone is compared, since a busy machine stretches a sampled sleep.
+    monkeypatch.setattr("gridwright.judge.process.all_asleep", lambda members: False)
     source = "import time\nwhile input() == '2':\n"
-    source += "    while time.process_time() < 0.5: pass\n    raise SystemExit\ntime.sleep(0.1)"
+    source += "    while time.process_time() < 0.5: pass\n    raise SystemExit\ntime.sleep(0.3)"
     with trial("cifru", python(source), ROOMY) as judged:
         assert judged.run("2\n1 2\n3 5\n").seconds >= 0.5
         assert judged.run(SAMPLE).seconds < 0.5

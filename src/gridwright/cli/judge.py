@@ -79,9 +79,9 @@ def judge(
         raise
     if as_json:
         write_lines([json.dumps(report.as_json(*found), indent=2)])
-    if found.exhibit:
+    if found.counterexample:
         if save is not None:
-            _save(found.exhibit.failure.test, save, file)
+            _save(found.counterexample.failure.test, save, file)
         sys.exit(NO)
 
 

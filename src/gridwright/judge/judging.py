@@ -1,12 +1,12 @@
-"""Judging one program from start to end, and telling of it on the way."""
+"""Judging one program from start to end, reporting as it goes."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gridwright.judge import report
 from gridwright.judge.building.builder import CompileError
-from gridwright.judge.diagnosis import slips
-from gridwright.judge.exhibit import Exhibit, Result, exhibit_of
+from gridwright.judge.counterexample import Counterexample, Result, explained
+from gridwright.judge.diagnosis import pitfalls
 from gridwright.judge.process import Limits
 from gridwright.judge.shrinking import first_failure
 from gridwright.judge.suite import Case
@@ -19,7 +19,7 @@ class Judging(NamedTuple):
     trial: Trial
     """It has ended, and can run no more."""
     results: list[Result]
-    exhibit: Exhibit | None
+    counterexample: Counterexample | None
 
 
 def judged(
@@ -35,8 +35,8 @@ def judged(
     waiting: Note | None = None,
 ) -> Judging:
     """`show` gets the report's lines as they are known. Raises `CompileError`."""
-    show = show or _unshown
-    table, exhibit = report.Table(cases), None
+    show = show or (lambda lines: None)
+    table, example = report.Table(cases), None
     results: list[Result] = []
     try:
         with trial(name, command, limits, stem=stem, batch=batch) as program:
@@ -48,15 +48,11 @@ def judged(
             if (index := first_failure([result[1] for result in results])) is not None:
                 if waiting:
                     waiting(_("looking for a smaller input that fails"))
-                exhibit = exhibit_of(program, results, index, thorough=thorough)
+                example = explained(program, results, index, thorough=thorough)
     except CompileError as error:
-        raise slips.with_hints(error) from None
-    if exhibit:
-        show(report.explanation(exhibit))
+        raise pitfalls.with_hints(error) from None
+    if example:
+        show(report.explanation(example))
     else:
-        show([*slips.risks(program), report.verdict_line(Verdict.ACCEPTED)])
-    return Judging(program, results, exhibit)
-
-
-def _unshown(lines: Iterable[str]) -> None:
-    """For a caller that wants only the result."""
+        show([*pitfalls.risks(program), report.verdict_line(Verdict.ACCEPTED)])
+    return Judging(program, results, example)

@@ -1,6 +1,6 @@
-"""Other people's text, made harmless to show."""
+"""Escaping text that came from a pupil's program or file name."""
 
 
 def printable(line: str) -> str:
-    """The line with escapes for characters that would command the terminal."""
+    """The line with escapes for control characters, which a terminal would obey."""
     return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in line)

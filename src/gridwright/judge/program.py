@@ -23,10 +23,10 @@ class Program(NamedTuple):
     links: dict[str, Path]
     """What the command expects to find in its folder, and where that really is."""
     script: Source | None = None
-    """Copied into each run's folder and added to the command, so its neighbours are the test's."""
+    """Runs from a copy in each run's folder, so the files beside it are the test's."""
     environment: tuple[tuple[str, str], ...] = ()
 
-    def furnish(self, work: Path) -> list[str]:
+    def set_up(self, work: Path) -> list[str]:
         """Make a run's folder, and give the command to run in it."""
         work.mkdir()
         for name, entry in self.links.items():
@@ -52,16 +52,16 @@ def relocated(command: Sequence[str], own_files: Collection[str]) -> Program:
     `java Main` or `sh -c "./a.out"`, so what they may name is linked into the scratch folder.
     `own_files` are names that mean the scratch folder's files, never the user's.
     """
-    arguments = [_anchored(argument, own_files) for argument in command[1:]]
+    arguments = [_made_absolute(argument, own_files) for argument in command[1:]]
     links: dict[str, Path] = {}
     for index, argument in enumerate(arguments):
         if not os.path.exists(argument) or not os.path.isabs(argument):
-            arguments[index] = _UPWARD.sub(_by_way_of_home, argument)
+            arguments[index] = _UPWARD.sub(_through_home_link, argument)
             links |= _named_in(arguments[index], own_files)
     return Program([_executable(command[0]), *arguments], links)
 
 
-def _by_way_of_home(path: re.Match[str]) -> str:
+def _through_home_link(path: re.Match[str]) -> str:
     """`../x` as a path that needs no quoting in a shell, whatever the user's folder is called."""
     return f"{_HOME}/{path[0]}" if os.path.exists(path[0]) else path[0]
 
@@ -100,7 +100,7 @@ def _executable(name: str) -> str:
     raise BadInput(_("found no program or file {name}", name=quote(name, 80)))
 
 
-def _anchored(argument: str, own_files: Collection[str]) -> str:
+def _made_absolute(argument: str, own_files: Collection[str]) -> str:
     """The argument, or the value in `--option=value`, made absolute if it is plainly a path."""
     option, equals, value = argument.partition("=")
     if not (equals and option.startswith("-")):

@@ -1,10 +1,10 @@
-"""A judging as people read it, and as JSON."""
+"""The judge's report, as text and as JSON."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gridwright.judge.building.builder import CompileError
-from gridwright.judge.exhibit import Exhibit, Result, tally
+from gridwright.judge.counterexample import Counterexample, Result, tally
 from gridwright.judge.printing import printable
 from gridwright.judge.process import MB, Limits
 from gridwright.judge.suite import Case
@@ -12,7 +12,7 @@ from gridwright.judge.trial import Io, Outcome, Trial, Verdict
 from gridwright.language import N_, _, english, ngettext
 
 _MOST_LINES, _MOST_COLUMNS = 24, 100
-# Of a grid that is too large to show anyway, when it would push a hint off the screen.
+# A grid that is too large to show whole is cut to this, to keep the hints on the screen.
 _FEW_LINES = 4
 _MOST_JSON_BYTES = 1 << 17
 _IO = {
@@ -23,7 +23,7 @@ _IO = {
         "it fails the sample, so both the standard streams and {input}/{output} are tried"
     ),
 }
-_OF_A_TEST = list(Verdict)[: list(Verdict).index(Verdict.SKIPPED) + 1]
+_TEST_VERDICTS = list(Verdict)[: list(Verdict).index(Verdict.SKIPPED) + 1]
 
 
 def heading(trial: Trial) -> str:
@@ -46,7 +46,7 @@ class Table:
             max(7, len(names[1])),
             max(11, len(names[2]), *(len(printable(case.kind)) for case in cases)),
             max(4, len(names[3])),
-            max(len(_(verdict.value)) for verdict in _OF_A_TEST),
+            max(len(_(verdict.value)) for verdict in _TEST_VERDICTS),
         )
         self._layout = "{{:>{}}}  {{:{}}}  {{:{}}}  {{:>{}}}  {{:{}}}".format(*widths)
         self._layout += "{:>9}{:>10}"
@@ -64,43 +64,45 @@ def scores(results: Sequence[Result]) -> Iterator[str]:
         yield _("{group}: {passed} of {total} passed", group=group, passed=passed, total=total)
 
 
-def explanation(exhibit: Exhibit) -> Iterator[str]:
+def explanation(example: Counterexample) -> Iterator[str]:
     """The hints, ahead of any grid; then the failure's files, and its verdict."""
     yield ""
-    if exhibit.hints:
-        yield from map(printable, exhibit.hints)
+    if example.hints:
+        yield from map(printable, example.hints)
         yield ""
-    too_large = exhibit.hints and exhibit.failure.test.count("\n") > _MOST_LINES
-    for title, lines in files_of(exhibit, _FEW_LINES if too_large else _MOST_LINES):
+    too_large = example.hints and example.failure.test.count("\n") > _MOST_LINES
+    for title, lines in files_of(example, _FEW_LINES if too_large else _MOST_LINES):
         yield title
         yield from (f"    {line}" for line in lines)
-    yield verdict_line(exhibit.failure.outcome.verdict, exhibit.failure.outcome.reason)
+    yield verdict_line(example.failure.outcome.verdict, example.failure.outcome.reason)
 
 
 def files_of(
-    exhibit: Exhibit, most: int, width: int = _MOST_COLUMNS
+    example: Counterexample, most: int, width: int = _MOST_COLUMNS
 ) -> Iterator[tuple[str, list[str]]]:
     """A title and at most so many lines, for the input and then for each output."""
-    test, outcome = exhibit.failure
-    title = _("The smallest input found that fails as test {number} does:", number=exhibit.number)
+    test, outcome = example.failure
+    title = _("The smallest input found that fails as test {number} does:", number=example.number)
     yield title, _block(test, most, width)
     yield _("The program's output:"), _block(_text(outcome.output), most, width)
     if outcome.errors.strip():
         # A traceback's long lines are worth their room; a grid's are not.
         errors = _block(_text(outcome.errors), _MOST_LINES, 4 * _MOST_COLUMNS, from_end=True)
         yield _("Its standard error:"), errors
-    yield _("A right output:"), _block(exhibit.answer, most, width)
+    yield _("A right output:"), _block(example.answer, most, width)
 
 
 def verdict_line(verdict: Verdict, reason: str = "") -> str:
     return f"{_(verdict.value)}: {reason}" if reason else _(verdict.value)
 
 
-def as_json(trial: Trial, results: Sequence[Result], exhibit: Exhibit | None) -> dict[str, Any]:
+def as_json(
+    trial: Trial, results: Sequence[Result], example: Counterexample | None
+) -> dict[str, Any]:
     return {
         "task": trial.name,
-        "accepted": exhibit is None,
-        "verdict": exhibit.failure.outcome.verdict if exhibit else Verdict.ACCEPTED,
+        "accepted": example is None,
+        "verdict": example.failure.outcome.verdict if example else Verdict.ACCEPTED,
         "io": trial.io,
         **limits_as_json(trial.limits),
         "groups": {
@@ -121,7 +123,7 @@ def as_json(trial: Trial, results: Sequence[Result], exhibit: Exhibit | None) ->
             }
             for number, (case, outcome) in enumerate(results, 1)
         ],
-        "failure": exhibit and _failure_as_json(exhibit),
+        "failure": example and _failure_as_json(example),
     }
 
 
@@ -151,17 +153,17 @@ def limits_as_json(limits: Limits) -> dict[str, float]:
     return {"time_limit": limits.seconds, "memory_limit": limits.memory_bytes // MB}
 
 
-def _failure_as_json(exhibit: Exhibit) -> dict[str, Any]:
-    test, outcome = exhibit.failure
+def _failure_as_json(example: Counterexample) -> dict[str, Any]:
+    test, outcome = example.failure
     return {
-        "test": exhibit.number,
+        "test": example.number,
         "input": test,
         "output": _text(outcome.output[:_MOST_JSON_BYTES]),
         "stderr": _text(outcome.errors[-_MOST_JSON_BYTES:]),
-        "expected": exhibit.answer,
+        "expected": example.answer,
         "verdict": outcome.verdict,
         "reason": english(outcome.reason),
-        "hints": [english(hint) for hint in exhibit.hints],
+        "hints": [english(hint) for hint in example.hints],
     }
 
 

@@ -74,7 +74,7 @@ def shrink(trial: Trial, case: Case, outcome: Outcome, *, seconds: float = SECON
 
 def _fresh(name: str, below: int) -> Iterator[str]:
     task = tasks.find(name)
-    # What the suite holds to be too small to be fair is no fair example either.
+    # Sizes below the suite's smallest are edge cases that no pupil is marked on.
     least = min(min(sizes) for kinds in task.SUITE.values() for sizes in kinds.values())
     for size, seeds in _FRESH_SEEDS.items():
         for seed in range(seeds if least <= size < below else 0):

@@ -43,7 +43,7 @@ class Verdict(StrEnum):
 
 
 class Io(StrEnum):
-    """Where a program reads and writes. One that is neither plain way gets its input both ways."""
+    """Where a program reads and writes. `MIXED` and `UNKNOWN` get the input both ways."""
 
     CONSOLE = "console"
     FILES = "files"
@@ -176,7 +176,7 @@ class Trial:
         return (("PYTHONPATH", os.pathsep.join(filter(None, folders))),)
 
     def _find_io(self) -> tuple[Io, Outcome]:
-        """Give the sample both ways and see where the answer goes; then see if that way will do."""
+        """Run the sample with both stdin and the input file, then with one of them alone."""
         sample = examples.sample(self.name)[0]
         both = self._run(sample, Io.UNKNOWN)
         if both.verdict not in (Verdict.ACCEPTED, Verdict.WRONG_ANSWER) or not both.output:
@@ -184,7 +184,7 @@ class Trial:
         return self._one_way(sample, both)
 
     def _one_way(self, test: str, both: Outcome) -> tuple[Io, Outcome]:
-        """The plain way in which the program does as it did when given its input both ways."""
+        """Whether files alone, or streams alone, reproduce the run that was given both."""
         for io in (Io.FILES, Io.CONSOLE) if both.in_file else (Io.CONSOLE,):
             alone = self._run(test, io)
             if alone.verdict is Verdict.ACCEPTED or alone.output == both.output:
@@ -225,10 +225,10 @@ class Trial:
     def _execute(
         self, program: Program, test: str, io: Io, limits: Limits
     ) -> tuple[Outcome, str | None]:
-        """One run, with its output unchecked; and a file that it made under a name of its own."""
+        """One run, with its output unchecked, and the name of any unexpected file it made."""
         with scratch_folder(self._scratch) as box:
             work = box / "work"
-            command = program.furnish(work)
+            command = program.set_up(work)
             if io is not Io.CONSOLE:
                 (work / self.input_file).write_bytes(test.encode())
             answer_file = work / self.output_file

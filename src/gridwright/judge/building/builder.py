@@ -1,4 +1,4 @@
-"""Compiling a lone source file: as a judge does, or with every check that finds a faulty line."""
+"""Compiling a lone source file: optimised as on a judge, or with warnings and sanitizers."""
 
 import codecs
 import os
@@ -21,12 +21,12 @@ from gridwright.language import _, joined
 _COMPILER_LIMITS = Limits(seconds=60, memory_bytes=2048 * MB)
 _COMPILER_STACK = 64 * MB
 _MOST_COMPILER_LINES, _LONGEST_LINE = 20, 400
-# A 32-bit Windows program has to find room for it, and macOS links no more than 512 MB.
+# The stack has to fit a 32-bit Windows address space, and macOS links no more than 512 MB.
 _LARGEST_STACK = 512 * MB
 _FLAGS = {Language.C: "CFLAGS", Language.CPP: "CXXFLAGS"}
 _CHECKED = ("-O1", "-g", "-Wall", "-Wextra", "-D_GLIBCXX_ASSERTIONS")
 _SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
-_OWN_CHECKS = (
+_BARE_CHECKS = (
     "-fsanitize=bounds,return,integer-divide-by-zero,signed-integer-overflow",
     "-fno-sanitize-recover=all",
 )
@@ -41,7 +41,7 @@ class CompileError(BadInput):
         self.source, self.said, self.hints = source, said, hints
 
 
-class Checked(NamedTuple):
+class CheckedBuild(NamedTuple):
     """A build that stops at a fault and names its line. It has no command if it failed."""
 
     command: list[str] | None
@@ -55,7 +55,7 @@ class Builder:
         self.source = source
         self._folder, self._runner, self._limits = folder, runner, limits
         self._compiler = tools.find(tools.COMPILERS[source.language], source)
-        self._said = ""
+        self._messages = ""
         public = source.language is Language.JAVA and _PUBLIC_CLASS.search(source.code)
         self.file = f"{public[1] if public else 'solution'}{source.path.suffix.lower()}"
         """The source's name in what compilers and checks report."""
@@ -80,25 +80,25 @@ class Builder:
                 command = self._c("solution.exe", "-O2", *common) if common else None
                 command = command or self._c("solution.exe", "-O2")
         if command is None:
-            said = self._said.replace(self.file, os.path.join(os.curdir, self.source.path))
+            said = self._messages.replace(self.file, os.path.join(os.curdir, self.source.path))
             lines = said.expandtabs().splitlines()[:_MOST_COMPILER_LINES]
             raise CompileError(self.source, [printable(line[:_LONGEST_LINE]) for line in lines])
         return command
 
-    def build_checked(self) -> Checked:
-        """Java and C# need none, since they always check."""
+    def build_checked(self) -> CheckedBuild:
+        """A build with run-time checks. Java and C# need none, since they always check."""
         if self.source.language is Language.PASCAL:
-            return Checked(self._pascal("checked.exe", "-O-", "-Cr", "-gl"), "")
+            return CheckedBuild(self._pascal("checked.exe", "-O-", "-Cr", "-gl"), "")
         if self.source.language not in _FLAGS:
-            return Checked(None, "")
+            return CheckedBuild(None, "")
         if sys.platform != "win32" and (command := self._c("checked.exe", *_CHECKED, *_SANITIZERS)):
-            return Checked(command, self._said)
+            return CheckedBuild(command, self._messages)
         # Compiled and linked apart, so that the linker does not ask for the sanitizer's library.
-        if not self._compile(*self._c_options(*_CHECKED, *_OWN_CHECKS), "-c", self.file):
-            return Checked(self._c("checked.exe", *_CHECKED), self._said)
-        warnings = self._said
+        if not self._compile(*self._c_options(*_CHECKED, *_BARE_CHECKS), "-c", self.file):
+            return CheckedBuild(self._c("checked.exe", *_CHECKED), self._messages)
+        warnings = self._messages
         shutil.copy(Path(__file__).with_name("checks.c"), self._folder)
-        return Checked(self._c("checked.exe", inputs=("solution.o", "checks.c")), warnings)
+        return CheckedBuild(self._c("checked.exe", inputs=("solution.o", "checks.c")), warnings)
 
     def _c(self, output: str, *options: str, inputs: Sequence[str] = ()) -> list[str] | None:
         stack = min(self._limits.stack_bytes, _LARGEST_STACK)
@@ -159,7 +159,7 @@ class Builder:
         launch = Launch(command, self._folder, environment, streams, _COMPILER_STACK)
         usage = self._runner.run(launch, _COMPILER_LIMITS)
         said = start_of(streams.stdout, MB) + start_of(streams.stderr, MB)
-        self._said = said.decode(errors="replace")
+        self._messages = said.decode(errors="replace")
         if usage.exceeds(_COMPILER_LIMITS):
             stopped = _("the compiler was stopped: it took too much time, memory or output")
             raise CompileError(self.source, [stopped])
@@ -167,7 +167,7 @@ class Builder:
 
 
 def scratch_environment(temporary: Path) -> dict[str, str]:
-    """The user's environment, set so that by-products go when a scratch folder does."""
+    """The user's environment, with temporary files sent to a scratch folder."""
     return {
         **os.environ,
         **dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(temporary)),

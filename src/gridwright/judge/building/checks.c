@@ -1,5 +1,5 @@
 /* Stands in for the undefined-behaviour sanitizer's library, which MinGW lacks. The compiler still
-   plants the checks; these handlers report them in the library's words. Valid as C and as C++. */
+   inserts the checks; these handlers report them in the library's words. Valid as C and as C++. */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-"""Precompiled headers for a class. Reading the standard ones is most of a small program's build."""
+"""Precompiled headers for a class. Parsing the standard headers is most of a small build."""
 
 import re
 import threading
@@ -18,7 +18,7 @@ _PREAMBLE = re.compile(r"(?:\s+|//[^\n\\]*\n|/\*.*?\*/|#\s*include\s*<[\w/+.]+>)
 def heavy_headers(source: Source) -> tuple[str, ...]:
     """The slow headers that a program includes before any line that could change their meaning.
 
-    To include these ahead of it changes nothing, and never mends a missing `#include`.
+    Forcing these in with `-include` changes nothing, and never mends a missing `#include`.
     """
     start = _PREAMBLE.match(source.text)
     if source.language is not Language.CPP or not start:
@@ -40,7 +40,7 @@ class Headers:
         self._lock = threading.Lock()
 
     def options(self, source: Source, precompile: Callable[[Path], bool]) -> list[str]:
-        """The compiler's options for a program. None waits while another thread precompiles."""
+        """The options that use a precompiled header; none while another thread still builds it."""
         names = heavy_headers(source)
         with self._lock:
             header = self._unclaimed.pop(names, None)

@@ -1,16 +1,16 @@
 """Why a program failed, in sentences that point at a line of its source."""
 
-from gridwright.judge.diagnosis import checks, slips, tracebacks
+from gridwright.judge.diagnosis import checks, pitfalls, tracebacks
 from gridwright.judge.shrinking import Failure
 from gridwright.judge.trial import Trial
 
 
 def hints(trial: Trial, failure: Failure, *, rebuild: bool = True) -> list[str]:
-    """The likeliest cause first. A slip explains the whole failure, so nothing is added to it.
+    """The likeliest cause first. A pitfall explains the whole failure, so it stands alone.
 
     Only with `rebuild` is anything compiled or run.
     """
-    found = slips.behind(trial, failure)
+    found = pitfalls.behind(trial, failure)
     if not found and trial.source and failure.outcome.exit_code:
         found = tracebacks.last_line(trial.source, failure.outcome.errors)
     if not found and rebuild:

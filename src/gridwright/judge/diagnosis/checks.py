@@ -23,7 +23,7 @@ _OPTIONS = (
 
 _NO_RETURN = N_("a function ends without returning a value; add `return`, or make it `void`")
 _NO_VALUE = N_("a variable is used before it is given a value")
-# The first sign that a report shows gives its meaning.
+# Patterns in a sanitizer's or Pascal's report. The first that matches gives the hint.
 _FAULTS = {
     r"end of a value-returning function": _NO_RETURN,
     r"division by zero|Sanitizer:? FPE|Runtime error 200": sentences.DIVISION_BY_ZERO,
@@ -38,7 +38,7 @@ _FAULTS = {
     r"null pointer|SEGV|Runtime error 216": N_("the program uses memory that is not its own"),
     r"runtime error: |Sanitizer: |Runtime error \d": N_("the program breaks down here"),
 }
-# Those that are nearly always a mistake, the gravest first.
+# Warnings that are nearly always a mistake, the gravest first.
 _WARNINGS = {
     "return-type": _NO_RETURN,
     "uninitialized": _NO_VALUE,

@@ -1,4 +1,4 @@
-"""What several kinds of diagnosis say alike."""
+"""Sentences that several kinds of diagnosis share."""
 
 from gridwright.language import N_, _
 

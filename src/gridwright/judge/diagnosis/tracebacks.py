@@ -1,4 +1,4 @@
-"""The line at which Python, Java or C# gave up, from what it wrote to standard error."""
+"""The line at which Python, Java or C# threw an exception, read from its traceback."""
 
 import re
 

@@ -16,8 +16,8 @@ from gridwright.errors import BadInput
 from gridwright.judge.building.builder import CompileError
 from gridwright.judge.building.headers import Headers
 from gridwright.judge.building.source import Source, language_of
-from gridwright.judge.diagnosis import slips
-from gridwright.judge.exhibit import tally
+from gridwright.judge.counterexample import tally
+from gridwright.judge.diagnosis import pitfalls
 from gridwright.judge.judging import judged
 from gridwright.judge.marking.pupils import Pupil
 from gridwright.judge.process import Limits
@@ -107,7 +107,7 @@ def _mark(exam: Exam, batch: Batch, thorough: bool, pupil: Pupil) -> Mark:
         return Mark(pupil, Verdict.NO_PROGRAM, 0, total, _("the folder holds no program"))
     name, cases, limits, stem = exam
     try:
-        trial, results, exhibit = judged(
+        trial, results, example = judged(
             name, [str(pupil.program)], cases, limits, stem=stem, batch=batch, thorough=thorough
         )
     except CompileError as error:
@@ -117,8 +117,8 @@ def _mark(exam: Exam, batch: Batch, thorough: bool, pupil: Pupil) -> Mark:
     except (BadInput, OSError) as error:
         return Mark(pupil, Verdict.NOT_MARKED, 0, total, str(error))
     passed = sum(counts[0] for group, counts in tally(results).items() if group != SAMPLE)
-    if exhibit is None:
-        return Mark(pupil, Verdict.ACCEPTED, passed, total, hints=slips.risks(trial))
-    outcome = exhibit.failure.outcome
-    files = list(files_of(exhibit, _PAGE_LINES, _PAGE_COLUMNS)) if thorough else []
-    return Mark(pupil, outcome.verdict, passed, total, outcome.reason, exhibit.hints, files)
+    if example is None:
+        return Mark(pupil, Verdict.ACCEPTED, passed, total, hints=pitfalls.risks(trial))
+    outcome = example.failure.outcome
+    files = list(files_of(example, _PAGE_LINES, _PAGE_COLUMNS)) if thorough else []
+    return Mark(pupil, outcome.verdict, passed, total, outcome.reason, example.hints, files)

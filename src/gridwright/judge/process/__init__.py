@@ -15,19 +15,19 @@ from typing import NamedTuple
 import psutil
 
 from gridwright.judge.process.clock import Clock, all_asleep
-from gridwright.judge.process.launch import Launch, Parent
+from gridwright.judge.process.launch import Launch, Supervisor
 
 if sys.platform == "win32":
-    from gridwright.judge.process.windows import Job as _SystemParent
+    from gridwright.judge.process.windows import Job as _SystemSupervisor
 else:
-    from gridwright.judge.process.posix import Keeper as _SystemParent
+    from gridwright.judge.process.posix import Keeper as _SystemSupervisor
 
 MB = 1 << 20
 
-# Every thread reserves as much, and a system refuses to reserve more than it has.
+# Each thread reserves a stack of this size, and the system refuses more than it has.
 _LARGEST_STACK = 2048 * MB
-# The output's size is cheap to watch. Finding a program's descendants reads every process there is.
-_GLANCE_SECONDS, _GLANCES_A_LOOK = 0.025, 4
+# Each poll checks the output's size. Sampling time and memory scans all processes, so it is rarer.
+_POLL_SECONDS, _POLLS_PER_SAMPLE = 0.025, 4
 
 
 class Limits(NamedTuple):
@@ -37,7 +37,7 @@ class Limits(NamedTuple):
 
     @property
     def stack_bytes(self) -> int:
-        """Past the memory limit, so that a deep recursion meets that one first."""
+        """Above the memory limit, so that deep recursion gets that verdict and not a crash."""
         return min(self.memory_bytes + 8 * MB, _LARGEST_STACK)
 
 
@@ -58,30 +58,30 @@ class Usage(NamedTuple):
 
 
 class Runner:
-    """Runs one command at a time. Once `stop` is set, from any thread, it raises instead."""
+    """Runs one command at a time. Once `stop` is set, `run` raises `CancelledError`."""
 
     def __init__(self, stop: threading.Event | None = None) -> None:
-        self._parent: Parent = _SystemParent()
+        self._supervisor: Supervisor = _SystemSupervisor()
         self._stop = stop or threading.Event()
 
     def run(self, launch: Launch, limits: Limits) -> Usage:
         """Run a command until it ends or passes a limit, then kill all that it started."""
-        parent, clock, peak = self._parent, Clock(), 0
-        parent.start(launch)
+        supervisor, clock, peak = self._supervisor, Clock(), 0
+        supervisor.start(launch)
         started = time.monotonic()
         try:
-            for glance in count(1):
-                if self._stop.is_set() or parent.ends_within(_GLANCE_SECONDS):
+            for poll in count(1):
+                if self._stop.is_set() or supervisor.ends_within(_POLL_SECONDS):
                     break
-                if glance % _GLANCES_A_LOOK == 0:
-                    members = parent.members()
-                    cpu_seconds = parent.cpu_seconds(members)
-                    clock.look(time.monotonic() - started, cpu_seconds, all_asleep(members))
+                if poll % _POLLS_PER_SAMPLE == 0:
+                    members = supervisor.members()
+                    cpu_seconds = supervisor.cpu_seconds(members)
+                    clock.sample(time.monotonic() - started, cpu_seconds, all_asleep(members))
                     peak = max(peak, sum(map(_resident_bytes, members)))
                 if Usage(0, clock.seconds(), peak, launch.streams.largest_output()).exceeds(limits):
                     break
         finally:
-            ending = parent.finish()
+            ending = supervisor.finish()
         if self._stop.is_set():
             raise CancelledError
         clock.cpu_seconds = max(clock.cpu_seconds, ending.cpu_seconds)
@@ -89,7 +89,7 @@ class Runner:
         return Usage(ending.exit_code, clock.seconds(), peak, launch.streams.largest_output())
 
     def close(self) -> None:
-        self._parent.close()
+        self._supervisor.close()
 
 
 def _resident_bytes(process: psutil.Process) -> int:

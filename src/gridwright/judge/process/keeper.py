@@ -6,7 +6,7 @@ It is a process of its own for two reasons. A child's peak memory starts from it
 this parent is small. And on Linux it adopts orphans, so a program that detaches a daemon cannot
 hide it.
 
-Each marshalled request on standard input, the arguments of `_become`, gets a line in reply: the
+Each marshalled request on standard input, the arguments of `_exec`, gets a line in reply: the
 program's exit code, CPU seconds and peak bytes. The end of the input, which also comes when the
 judge dies, ends the running program early and then the keeper.
 """
@@ -19,7 +19,7 @@ import signal
 import sys
 
 _PR_SET_CHILD_SUBREAPER = 36
-# The judge watches the output's size. This stops a flood between two looks, or to another file.
+# The judge watches the output's size. This stops a flood between two polls, or to another file.
 _LARGEST_FILE = 1 << 28
 _CANNOT_RUN = 127
 
@@ -40,7 +40,7 @@ def main() -> None:
             return
         program = os.fork()
         if not program:
-            _become(*request)
+            _exec(*request)
         status, usage = _wait_for(program, deaths)
         _kill(-program)
         _kill_orphans()
@@ -63,14 +63,14 @@ def _wait_for(program: int, deaths: int) -> tuple[int, resource.struct_rusage]:
         os.read(deaths, 1 << 12)
 
 
-def _become(
+def _exec(
     command: list[bytes],
     folder: bytes,
     environment: dict[bytes, bytes],
     streams: list[bytes],
     stack_bytes: int,
 ) -> None:
-    """Turn this process into the program, in a process group of its own."""
+    """Turn this process into the program, in a new process group."""
     try:
         for number, path in enumerate(streams):
             os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT if number else os.O_RDONLY), number)

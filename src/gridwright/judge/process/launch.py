@@ -1,4 +1,4 @@
-"""What a run is given, and what each system's way of running it has to offer."""
+"""The description of a run, and the interface that each operating system implements."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -46,7 +46,7 @@ class Ending(NamedTuple):
     peak_bytes: int = 0
 
 
-class Parent(Protocol):
+class Supervisor(Protocol):
     """Runs one program at a time, and accounts for all the processes that it starts."""
 
     def start(self, launch: Launch) -> None: ...
@@ -57,7 +57,7 @@ class Parent(Protocol):
         """The program and its descendants."""
 
     def cpu_seconds(self, members: Sequence[psutil.Process]) -> float:
-        """What they and the processes that are gone have used."""
+        """The CPU time of these processes and of those that have already exited."""
 
     def finish(self) -> Ending:
         """Kill whatever is left of the program."""

@@ -18,7 +18,7 @@ _GRACE_SECONDS = 5.0
 
 
 class Keeper:
-    """One keeper serves run after run. A run that has to be cut short takes its keeper with it."""
+    """Reuses one keeper process. Stopping a run early ends the keeper; the next starts another."""
 
     def __init__(self) -> None:
         self._link: _Link | None = None

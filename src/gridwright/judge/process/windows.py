@@ -1,4 +1,4 @@
-"""Running programs on Windows, each in a Job Object: it counts for the whole tree, and kills it."""
+"""Running programs on Windows, each in a Job Object, which measures and kills its process tree."""
 
 import ctypes
 import subprocess
@@ -76,7 +76,7 @@ class _Limits(ctypes.Structure):
 
 
 class Job:
-    """The stack's size is in the program's file here, so only a compiler can be told of it."""
+    """Ignores `stack_bytes`: Windows takes the stack's size from the executable's header."""
 
     def __init__(self) -> None:
         # Programs inherit this. A crash or a missing DLL must not wait for a click.
@@ -134,7 +134,7 @@ class Job:
         assert self._root is not None
         _kernel.TerminateJobObject(self._job, 1)
         exit_code = self._root.wait()
-        # The kill only starts their end, and a folder cannot be removed while one is in it.
+        # Termination is asynchronous, and a live process keeps its folder from being removed.
         given_up = time.monotonic() + _GRACE_SECONDS
         while self.members() and time.monotonic() < given_up:
             time.sleep(0.002)

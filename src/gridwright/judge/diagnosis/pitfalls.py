@@ -35,7 +35,7 @@ _NO_MORE_INPUT = re.compile(rb"EOFError|NoSuchElementException|InvalidOperationE
 
 
 def behind(trial: Trial, failure: Failure) -> list[str]:
-    """The slips that account for a failure."""
+    """The pitfalls that account for a failure."""
     if after := _after_the_answer(trial, failure):
         return [after]
     if trial.on_sample.verdict is Verdict.ACCEPTED:
@@ -50,14 +50,14 @@ def behind(trial: Trial, failure: Failure) -> list[str]:
 
 
 def risks(trial: Trial) -> list[str]:
-    """Slips that did no harm here, but would on some other judge."""
+    """Pitfalls that did no harm here, but would on some other judge."""
     if (source := trial.source) is None:
         return []
     return [*_beside_script(source, trial.input_file), *_windows_header(source), *_key(source)]
 
 
 def with_hints(error: CompileError) -> CompileError:
-    """The same error, with the slips behind it."""
+    """The same error, with the pitfalls behind it."""
     source, said = error.source, "\n".join(error.said)
     hints = list(_windows_header(source))
     if (found := _GETS.search(source.code)) and re.search(r"\bgets\b", said):

@@ -1,4 +1,4 @@
-"""What a program's results come to: its scores, and one failure made small and explained."""
+"""A program's scores by group, and one of its failures, shrunk and explained."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,22 +11,24 @@ from gridwright.judge.trial import Outcome, Trial, Verdict
 Result = tuple[Case, Outcome]
 
 
-class Exhibit(NamedTuple):
-    """A failure beside a right output."""
+class Counterexample(NamedTuple):
+    """A failing input, with a right output for it and the hints."""
 
     number: int
-    """Of the test that it was made from, counted from 1."""
+    """The number of the test that it was shrunk from, counted from 1."""
     failure: Failure
     answer: str
     hints: list[str]
 
 
-def exhibit_of(trial: Trial, results: Sequence[Result], index: int, *, thorough: bool) -> Exhibit:
-    """A failed result. Only if `thorough` is it shrunk, and the program rebuilt with checks."""
+def explained(
+    trial: Trial, results: Sequence[Result], index: int, *, thorough: bool
+) -> Counterexample:
+    """Explain a failed result. `thorough` shrinks it, and rebuilds the program with checks."""
     case, outcome = results[index]
     failure = shrink(trial, case, outcome) if thorough else Failure(case.text, outcome)
     hints = diagnosis.hints(trial, failure, rebuild=thorough)
-    return Exhibit(index + 1, failure, answer_to(trial.name, failure.test), hints)
+    return Counterexample(index + 1, failure, answer_to(trial.name, failure.test), hints)
 
 
 def tally(results: Sequence[Result]) -> dict[str, tuple[int, int]]:
