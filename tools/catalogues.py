@@ -18,7 +18,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from gridwright import language
-from gridwright.tasks.statement import WORDS
+from gridwright.tasks.statement import messages_in
 
 PACKAGE = Path(language.__file__).parent
 TRANSLATED = [code for code in language.LANGUAGES if code != language.ENGLISH]
@@ -53,7 +53,7 @@ def extracted() -> Catalog:
 def _messages(path: Path) -> list[tuple[str | tuple[str, ...], list[str]]]:
     """A file's messages, each with its comments for translators."""
     if path.name == "statement.md":
-        return [(line[2], []) for line in WORDS.finditer(path.read_text("utf-8"))]
+        return [(text, []) for _index, text in messages_in(path.read_text("utf-8"))]
     method = _EXTRACTORS[path.suffix]
     found = extract_from_file(method, path, _KEYWORDS, ["Translators:"], _OPTIONS, True)
     return [(text, comments) for _line, text, comments, _context in found]

@@ -40,7 +40,9 @@ def generate(name: str, *, kind: str | None = None, size: int | None = None, see
     if size is None:
         size = min(sizes, key=lambda size: abs(size - _USUAL_SIZE))
     if size not in sizes:
-        raise BadInput(f"the size is {size}; {name}'s {kind} tests have size {spelled(sizes)}")
+        raise BadInput(
+            f"the size is {size}; {name}'s {kind} tests have size {_sizes_in_words(sizes)}"
+        )
     return kinds[kind].make(size, Dice(f"{name} {kind} {size} {seed}"))
 
 
@@ -48,10 +50,10 @@ def kinds_table(name: str) -> Iterator[str]:
     """A task's kinds of test, with their sizes and their aims."""
     yield f"{'Kind':13}{'Sizes':15}Tests"
     for kind, recipe in tasks.find(name).KINDS.items():
-        yield f"{kind:13}{spelled(recipe.sizes):15}{recipe.summary}"
+        yield f"{kind:13}{_sizes_in_words(recipe.sizes):15}{recipe.summary}"
 
 
-def spelled(sizes: range) -> str:
+def _sizes_in_words(sizes: range) -> str:
     """`2`, `1 to 50`, `3, 5, ..., 49`."""
     if len(sizes) == 1:
         return str(sizes[0])
@@ -65,8 +67,8 @@ def spelled(sizes: range) -> str:
 def suite(name: str, *, seed: int, groups: Collection[str] = ()) -> list[Case]:
     """The sample, and then the tests of these groups (or of all) from the smallest up.
 
-    Each test is the first, in a run of seeds that no other suite has, that is new and belongs in
-    its group.
+    Each test takes the first seed, from a range that no other suite uses, that gives a new test
+    of its group.
     """
     task = tasks.find(name)
     for group in groups:
@@ -99,14 +101,14 @@ def suite(name: str, *, seed: int, groups: Collection[str] = ()) -> list[Case]:
 
 def problem_in(name: str, test: str) -> Any:
     """A valid test as the task's `Problem`."""
-    return tasks.find(name).read(test.splitlines(), _unheard)
+    return tasks.find(name).read(test.splitlines(), _ignore)
 
 
 def answer_to(name: str, test: str) -> str:
     """A right output for a valid test."""
     task = tasks.find(name)
-    return "".join(f"{line}\n" for line in task.write(task.solve(problem_in(name, test), _unheard)))
+    return "".join(f"{line}\n" for line in task.write(task.solve(problem_in(name, test), _ignore)))
 
 
-def _unheard(note: str) -> None:
-    """A valid test gives no cause for a note."""
+def _ignore(note: str) -> None:
+    """Drops a note: a valid test causes none."""

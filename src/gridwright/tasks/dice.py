@@ -9,7 +9,7 @@ Item = TypeVar("Item")
 
 
 class Dice:
-    """Built on `Random.random` alone: of all `random`, only its sequence is promised to last.
+    """Built on `Random.random` alone, since Python promises to keep only that sequence.
 
     The key is hashed first, so that a test which has become public gives away no other.
     """

@@ -30,7 +30,7 @@ def is_integer(word: str) -> bool:
 
 
 def is_title(text: str) -> bool:
-    """Whether a line is prose or a rule of dashes, and so no attempt at numbers."""
+    """Whether a line has letters or lacks digits, and so cannot be meant as numbers."""
     return any(map(str.isalpha, text)) or not any(map(str.isdigit, text))
 
 

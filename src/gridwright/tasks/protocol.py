@@ -75,10 +75,10 @@ class Task(Protocol[Problem, Answer]):
         """Raise `Fault`, with the reason, unless the output is a right answer."""
 
     def group_of(self, test: str) -> str | None:
-        """The group of `SUITE` whose promise a valid test keeps, if any."""
+        """The group of `SUITE` to which a valid test belongs, if any."""
 
     def smaller(self, test: str) -> Iterator[str]:
-        """Valid tests that are simpler than this valid test, the boldest cuts first."""
+        """Valid tests that are simpler than this valid test, the largest reductions first."""
 
     def test_of(self, problem: Problem) -> str:
         """The input file that holds a problem, in the statement's exact layout."""

@@ -1,8 +1,8 @@
-"""What every task's `rules` module stands on: reading a test exactly, and an output kindly.
+"""Readers that every task's `rules` share: a strict one for tests, and a lenient one for outputs.
 
 This file and the `rules` modules are copied into exported checkers and validators. They run on
 Python 3.8 with the standard library alone, and take from Gridwright only plain functions and
-`_`, `ngettext` and `N_`, for which the copy has stand-ins.
+`_`, `ngettext` and `N_`, which the copy defines for itself.
 """
 
 from __future__ import annotations
@@ -135,11 +135,11 @@ def output_grid(output: bytes, size: int, symbols: str, allowed: str) -> list[st
 
 
 def wrong_row(number: int, found: str, expected: object) -> Fault:
-    """A fault in the row of an output that people count as `number`."""
+    """A fault in row `number` of an output, counted from 1."""
     values = {"row": number, "found": found, "expected": expected}
     return Fault(_("row {row} has {found}, expected {expected}", **values))
 
 
 def place(row: int, col: int) -> str:
-    """A cell as people count: (0, 2) is `row 1, column 3`."""
+    """A cell, counted from 1: (0, 2) is `row 1, column 3`."""
     return _("row {row}, column {column}", row=row + 1, column=col + 1)

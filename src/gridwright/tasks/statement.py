@@ -1,32 +1,25 @@
 """A task's statement in the language in use, from its one source, as Markdown.
 
-A `statement.md` is a Jinja template. It keeps to paragraphs of one line, `##` headings, `-` lists,
-`code`, **bold** and $mathematics$ with \\le, \\times and \\cdot, which is all that the page and the
-LaTeX know. The words of each line are one message of the catalogues.
+A `statement.md` is a Jinja template. It keeps to what `export/latex.py` can set: paragraphs, `##`
+headings, `-` lists, `code`, **bold** and $mathematics$ with \\le, \\times and \\cdot. The text
+of each line is one message of the catalogues.
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator
 from importlib import import_module, resources
 from types import ModuleType
 from typing import NamedTuple
 
 import jinja2
+from markdown_it import MarkdownIt
 
 from gridwright import tasks
 from gridwright.language import _, catalogue, spoken
 
-WORDS = re.compile(r"^(?!\{%|- \$[^$]*\$\.$)(## |- )?(.+)$", re.MULTILINE)
-"""A line's mark and its message. A Jinja tag or a bare formula has none."""
+MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
-_MARKDOWN = {
-    "paragraph": r"(?m)^(?!## |- )(.+)$",
-    "heading": r"(?m)^## (.*)$",
-    "items": r"(?m)((?:^- .*\n)+)",
-    "item": r"(?m)^- (.*)$",
-    "code": r"`(.+?)`",
-    "bold": r"\*\*(.+?)\*\*",
-}
+_TAG_OR_FORMULA = re.compile(r"\{%.*%\}|\$[^$]*\$\.")
 
 
 class Statement(NamedTuple):
@@ -63,8 +56,10 @@ def statement_of(
     """The statement for these limits, with what each of these groups of tests promises."""
     task, translate = tasks.find(name), catalogue(spoken()).gettext
     source = resources.files(f"gridwright.tasks.{name}").joinpath("statement.md").read_text("utf-8")
-    source = WORDS.sub(lambda line: (line[1] or "") + translate(line[2]), source)
-    template = jinja2.Template(source, trim_blocks=True, undefined=jinja2.StrictUndefined)
+    lines = source.split("\n")
+    for index, message in messages_in(source):
+        lines[index] = lines[index].replace(message, translate(message))
+    template = jinja2.Template("\n".join(lines), trim_blocks=True, undefined=jinja2.StrictUndefined)
     reads, writes = _streams(name, console)
     body = template.render(rules=rules_of(name), groups=groups, input=reads, output=writes)
     limits = _(
@@ -79,11 +74,12 @@ def statement_of(
     return Statement(name, _(task.TITLE), f"{body.rstrip()}\n- {limits}\n", origin, console, sample)
 
 
-def converted(markdown: str, markup: Mapping[str, str]) -> str:
-    """A statement in another markup, which gives the replacement for each part of `_MARKDOWN`."""
-    for part, pattern in _MARKDOWN.items():
-        markdown = re.sub(pattern, markup[part], markdown)
-    return markdown
+def messages_in(source: str) -> Iterator[tuple[int, str]]:
+    """The lines of a `statement.md` that need translating: each one's index, and its text."""
+    for token in MARKDOWN.parse(source):
+        if token.type == "inline" and token.map:
+            lines = enumerate(token.content.split("\n"), token.map[0])
+            yield from (line for line in lines if not _TAG_OR_FORMULA.fullmatch(line[1]))
 
 
 def _streams(name: str, console: bool) -> tuple[str, str]:

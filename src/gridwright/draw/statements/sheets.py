@@ -6,22 +6,14 @@ from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from gridwright.draw.statements.panels import Panel, as_text
 from gridwright.language import _, spoken
 from gridwright.tasks.dice import Dice
-from gridwright.tasks.statement import Statement, converted
+from gridwright.tasks.statement import MARKDOWN, Statement
 
 _PACKAGE = "gridwright.draw.statements"
-_HTML = {
-    "paragraph": r"<p>\1</p>",
-    "heading": r"<h2>\1</h2>",
-    "items": r"<ul>\n\1</ul>\n",
-    "item": r"<li>\1</li>",
-    "code": r"<code>\1</code>",
-    "bold": r"<strong>\1</strong>",
-}
 _SIGNS = {r"\le": "≤", r"\times": "×", r"\cdot": "·"}
 
 
@@ -91,7 +83,7 @@ def _render(template: str, statement: Statement, exercises: Exercises | None) ->
 
 
 def _html(markdown: str) -> Markup:
-    return Markup(converted(re.sub(r"\$(.+?)\$", _formula, escape(markdown)), _HTML))
+    return Markup(re.sub(r"\$(.+?)\$", _formula, MARKDOWN.render(markdown)))
 
 
 def _formula(found: re.Match[str]) -> str:

@@ -76,7 +76,7 @@ def _legacy(package: Package, path: Path) -> Files:
 
 def _settings(package: Package, path: Path) -> str:
     """What both versions of `problem.yaml` say. It ends inside `limits`."""
-    # BAPCtools objects to one uuid in two folders, so the place is part of it.
+    # BAPCtools rejects the same uuid in two folders, so it depends on the path.
     identity = uuid.uuid5(uuid.NAMESPACE_URL, f"{path.absolute().as_uri()}#{package.seed}")
     return (
         f"uuid: {identity}\n"

@@ -26,7 +26,7 @@ def _files(package: Package, path: Path) -> Files:
 
 
 def _properties(package: Package) -> str:
-    """They name no groups, since a group scores all or nothing."""
+    """The settings. They define no groups, since Kilonova scores a group as all or nothing."""
     settings = {
         "problem_name": _(tasks.find(package.name).TITLE),
         "source": package.source(),

@@ -85,13 +85,13 @@ class Layout(NamedTuple):
     always_zipped: bool = False
     console_only: bool = False
     runs_checker: bool = True
-    """Whether the judge takes up the package's checker by itself."""
+    """Whether the judge runs the package's checker without being set up to."""
     python_factor: int = 1
     """What the judge multiplies the time limit by for a program in Python."""
 
     @property
     def usual_seconds(self) -> float:
-        """The time limit that leaves Python what our tests were made for."""
+        """The time limit that, once multiplied, gives Python our default limit."""
         return Limits().seconds / self.python_factor
 
 

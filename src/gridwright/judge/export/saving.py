@@ -45,11 +45,11 @@ def check_free(path: Path, *, zipped: bool) -> None:
             "{path} holds the current folder, so it cannot be replaced: name a new one", path=path
         )
         raise BadInput(reason)
-    if stranger := _stranger_in_archive(path) if zipped else _stranger_in_folder(path):
+    if edit := _edit_in_archive(path) if zipped else _edit_in_folder(path):
         reason = _(
             "{path} exists, and export did not write {stranger}: choose another path",
             path=path,
-            stranger=stranger,
+            stranger=edit,
         )
         raise BadInput(reason)
 
@@ -87,7 +87,7 @@ def _checksum(file: str, data: bytes) -> bytes:
     return f"{hashlib.sha256(data).hexdigest()}  {file}\n".encode(errors="replace")
 
 
-def _stranger(files: Collection[str], read: Callable[[str], bytes]) -> str | None:
+def _first_edit(files: Collection[str], read: Callable[[str], bytes]) -> str | None:
     """The first of a package's files that is not as export wrote it."""
     ours = set(read(CHECKSUMS).splitlines(keepends=True)) if CHECKSUMS in files else set()
     for file in files:
@@ -96,7 +96,7 @@ def _stranger(files: Collection[str], read: Callable[[str], bytes]) -> str | Non
     return None
 
 
-def _stranger_in_folder(folder: Path) -> str | None:
+def _edit_in_folder(folder: Path) -> str | None:
     files = []
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
@@ -106,15 +106,15 @@ def _stranger_in_folder(folder: Path) -> str | None:
             files.append(name)
             if not (folder / CHECKSUMS).is_file():
                 break
-    return _stranger(files, lambda file: (folder / file).read_bytes())
+    return _first_edit(files, lambda file: (folder / file).read_bytes())
 
 
-def _stranger_in_archive(path: Path) -> str | None:
+def _edit_in_archive(path: Path) -> str | None:
     if not path.stat().st_size:
         return None
     try:
         with zipfile.ZipFile(path) as archive:
-            return _stranger(archive.namelist(), archive.read)
+            return _first_edit(archive.namelist(), archive.read)
     except (zipfile.BadZipFile, RuntimeError):
         # Translators: the {stranger} that export did not write is the whole file.
         return _("it")

@@ -1,4 +1,4 @@
-"""A checker or a validator as one file, cut from the source that `check` and `validate` run."""
+"""A checker or a validator as one file, made from the source that `check` and `validate` run."""
 
 import ast
 import inspect
@@ -8,7 +8,7 @@ from gridwright import __version__, language
 from gridwright.tasks import referee
 from gridwright.tasks.statement import rules_of
 
-# What stands in for `gridwright.language`.
+# A minimal `gridwright.language`, for a file that cannot import it.
 _WORDING = """\
 TRANSLATIONS = {{{translations}}}
 plural_form = gettext.c2py({plural!r})

@@ -28,7 +28,7 @@ from gridwright.language import _
 from gridwright.progress import Note
 from gridwright.tasks.referee import output_lines
 
-# Each may hold a compiler, or a program at the memory limit.
+# Bounds memory: each worker may run a compiler, or a program at the memory limit.
 _MOST_WORKERS = 8
 _ERROR = re.compile(r"\b(?:error|fatal)[: ]|undefined reference", re.IGNORECASE)
 # On Windows, Ctrl-C is seen only between waits.
@@ -38,7 +38,7 @@ _PAGE_LINES, _PAGE_COLUMNS = 110, 1100
 
 
 class Exam(NamedTuple):
-    """What every pupil is held to."""
+    """The task, tests and limits, which are the same for every pupil."""
 
     name: str
     cases: Sequence[Case]

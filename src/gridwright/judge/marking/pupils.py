@@ -135,7 +135,7 @@ def _fitness(path: Path, folder: Path, names: Collection[str]) -> tuple[float, .
 
 
 def _shown(name: str) -> str:
-    """macOS stores ș as an s and a comma."""
+    """A printable name in NFC: macOS stores ș as an s and a combining comma."""
     return printable(unicodedata.normalize("NFC", name))
 
 

@@ -107,14 +107,14 @@ def _as_integer(found: re.Match[str]) -> str:
 def _read_lock(size: int, size_line: Line, lines: Iterator[Line]) -> Lock:
     """N rows of N numbers, or N² numbers on any other number of lines."""
     numbers: MutableSequence[int] = array("q")
-    commas = _CommaWatch()
+    commas = _CommaCheck()
     uneven: BadInput | None = None
     rows, last = 0, size_line
     for rows, last in enumerate(lines, 1):
         before = len(numbers)
         if before >= size * size:
             raise uneven if uneven and rows <= size else header.extra_row(last, rows - 1)
-        commas.see(last)
+        commas.check(last)
         for batch in _numbers(last):
             numbers = _extended(numbers, batch)
         if uneven is None and len(numbers) - before != size:
@@ -143,7 +143,7 @@ def _numbers(line: Line) -> Iterator[list[int]]:
         gap = _SEPARATOR.search(text, start + _BATCH)
         end = gap.start() if gap else len(text)
         batch = text[start:end]
-        # A long word leaves one of these stretches with no separator in it.
+        # A number too long for `int` covers one of these stretches whole.
         stretches = range(0, len(batch) - LONG // 2, LONG // 2)
         short = all(_SEPARATOR.search(batch, at, at + LONG // 2) for at in stretches)
         try:
@@ -165,14 +165,14 @@ def _extended(numbers: MutableSequence[int], batch: list[int]) -> MutableSequenc
     return numbers
 
 
-class _CommaWatch:
+class _CommaCheck:
     """Refuses commas beside another separator: `1,250` may then be one number or two."""
 
     def __init__(self) -> None:
         self._comma: tuple[int, int] | None = None
         self._other = False
 
-    def see(self, line: Line) -> None:
+    def check(self, line: Line) -> None:
         text = line.text.rstrip(_SEPARATORS)
         if self._comma is None and "," in text:
             self._comma = line.number, text.index(",") + 1

@@ -9,7 +9,7 @@ from gridwright.tasks.referee import ExactReader, Fault, output_grid, place
 
 SIZES = range(1, 101)
 STEPS = range(1001)
-# In cell updates. Plain loops in CPython do the first in a blink and the second in many seconds.
+# In cell updates. Plain CPython loops do the first well within the time limit, but not the second.
 MOST_CLASSIC_WORK = 50_000
 LEAST_STRICT_WORK = 6_000_000
 

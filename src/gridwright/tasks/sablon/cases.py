@@ -13,7 +13,7 @@ from gridwright.tasks.sablon.rules import ALPHABET, LONGEST_MESSAGE, SIZES, orbi
 Cell = tuple[int, int]
 Page = list[list[str]]
 
-PATIENCE = 150_000
+MOST_STEPS = 150_000
 """The most cells that plain backtracking, which scans for each hole's next match, may look at."""
 
 _CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -165,7 +165,7 @@ def _keeping(rows: list[str], holes: list[Cell], lines: list[int]) -> tuple[list
 def _backtrack(
     message: str, rows: Sequence[str], *, blind: bool = False
 ) -> tuple[list[Cell] | None, int]:
-    """The first grille in row order, or None past `PATIENCE`; and how often a hole was taken back.
+    """The first grille in row order (None past `MOST_STEPS`), and the number of backtracks.
 
     This is the search that a student writes. A `blind` one never looks at orbits.
     """
@@ -182,7 +182,7 @@ def _backtrack(
         fitting = matches.get(message[len(holes) :: count], ())
         found = next((at for at in fitting if at >= start and orbits[at] not in used), None)
         looked += (len(cells) if found is None else found + 1) - start
-        if looked > PATIENCE or (found is None and not holes):
+        if looked > MOST_STEPS or (found is None and not holes):
             return None, retreats
         if found is None:
             found = holes.pop()
