@@ -5,13 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridwright.cli.console import (
-    STANDARD_STREAM,
-    note,
-    progress_bar,
-    write_lines,
-    writing,
-)
+from gridwright.cli.console import STANDARD_STREAM, note, progress_bar, write_lines, writing
 from gridwright.cli.life_info import info
 from gridwright.cli.life_plot import plot
 from gridwright.cli.life_search import search
@@ -105,8 +99,11 @@ def run(
         raise click.UsageError("--frames is for an animation: give -o with .gif")
     limits: dict[str, Any] = {"threads": threads, "memory": memory, "timeout": timeout}
     if path is not None and extension in formats.PICTURES:
-        pattern = starting_pattern(**start)
-        pattern = _draw(pattern, steps, path, scale=scale, frames=frames, **limits)
+        from gridwright.life.drawing import draw
+
+        pattern, options = starting_pattern(**start), {"scale": scale, "frames": frames, **limits}
+        with progress_bar("step") as progress:
+            pattern = draw(pattern, steps, path, progress=progress, note=note, **options)
         if population:
             write_lines([str(pattern.population)])
         return
@@ -119,15 +116,8 @@ def run(
     _write(pattern, path, population, whole=not any(isinstance(each, Dropped) for each in notes))
 
 
-def _draw(pattern: "Pattern", steps: int, path: str, **options: Any) -> "Pattern":
-    from gridwright.life.drawing import draw
-
-    with progress_bar("step") as progress:
-        return draw(pattern, steps, path, progress=progress, note=note, **options)
-
-
 def _write(pattern: "Pattern", path: str | None, population: bool, *, whole: bool) -> None:
-    """If the pattern was read `whole`, its own file is advanced in place, with no backup."""
+    """Write to `path`, or print. If nothing was dropped in reading (`whole`), keep no backup."""
     from gridwright.life import formats
 
     # OUT takes the population, unless its name asks for the pattern itself.

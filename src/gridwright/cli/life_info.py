@@ -5,10 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gridwright.cli.console import (
-    progress_bar,
-    write_lines,
-)
+from gridwright.cli.console import progress_bar, write_lines
 from gridwright.cli.options import timeout_option
 from gridwright.cli.patterns import PATTERN_HELP, start_options, starting_pattern
 from gridwright.cli.quantities import step_count

@@ -44,14 +44,14 @@ def plot(
       gridwright life plot r-pentomino --steps 1200 -o r.png
       gridwright life plot gosper-gun --steps 300 --every 30
     """
-    from gridwright.life.analysis.population import populations, usual_gap
+    from gridwright.life.analysis.population import default_gap, populations
     from gridwright.life.cells.state import full_rule
 
     extension = os.path.splitext(output or "")[1].lower()
     if extension not in _PICTURES + _TABLES:
         raise BadInput(f"{output}: {extension} is no format of a plot; expected .csv, .svg or .png")
     pattern = starting_pattern(**start)
-    gap = usual_gap(steps) if every is None else every
+    gap = default_gap(steps) if every is None else every
     if every is None and gap > 1:
         shown = gap if gap < 10**6 else f"2^{gap.bit_length() - 1}"
         note(f"counting every {shown} steps; --every changes that")

@@ -63,7 +63,7 @@ def start_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def starting_pattern(noted: list[str] | None = None, **options: Any) -> "Pattern":
-    """Notes on the pattern are shown, and added to `noted`."""
+    """The pattern that the options name. Notes on it are printed, and appended to `noted`."""
     from gridwright.life.rule import b0_note
 
     def note(message: str) -> None:

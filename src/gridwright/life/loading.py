@@ -1,4 +1,4 @@
-"""Where patterns come from: a file, an apgcode, a classic's name, or chance."""
+"""Where patterns come from: a file, an apgcode, a name, or a random soup."""
 
 import io
 import os
@@ -15,7 +15,7 @@ from gridwright.life.cells.quadtree import Tree
 from gridwright.life.classics import CLASSICS, classic
 from gridwright.life.formats import apgcode, rle
 from gridwright.life.formats.header import Header
-from gridwright.life.formats.placement import AnyEdge, Setting, Size, checked_size
+from gridwright.life.formats.placement import AnyEdge, Overrides, Size, checked_size
 from gridwright.life.formats.source import Stream
 from gridwright.life.pattern import Pattern
 from gridwright.life.rule import Rule
@@ -38,10 +38,10 @@ def load(
 
     Where no such file exists, a string may be an apgcode, or the name of a classic or of a
     search's soup. `rule`, `edge` and `size` (the dish's width and height) beat the file's. `note`
-    hears of anything that was clipped or guessed; by default that is a warning.
+    is told of anything that was clipped or guessed; by default that is a warning.
     """
-    setting = Setting.of(rule, edge, size)
-    header = setting.blank_header(note)
+    overrides = Overrides.of(rule, edge, size)
+    header = overrides.blank_header(note)
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "read"):
             raise wrong_type(source, "a path or a stream")
@@ -52,7 +52,7 @@ def load(
         with open(source, "rb") as stream, in_file(os.fspath(source)):
             remember_input(stream)
             return load(stream, rule=rule, edge=edge, size=size, note=note)
-    return Pattern.of(setting.applied(cells, header))
+    return Pattern.of(overrides.applied(cells, header))
 
 
 def parse(
@@ -96,7 +96,7 @@ def soup(
 
     A seed gives the same cells on every platform. The other options are those of `load`.
     """
-    setting = Setting.of(rule, edge, size)
+    overrides = Overrides.of(rule, edge, size)
     width, height = checked_size((width, height))
     if max(width, height) > MAX_SIDE:
         raise BadInput(f"the soup is {width}×{height}, past the limit of {MAX_SIDE} cells a side")
@@ -104,9 +104,9 @@ def soup(
         raise BadInput(f"the density is {density!r}, expected a number from 0 to 1")
     if seed is not None:
         seed = whole_number(seed, "the seed", least=0)
-    header = setting.blank_header(note)
+    header = overrides.blank_header(note)
     header.size = width, height
-    return Pattern.of(setting.applied(_random_cells(width, height, density, seed), header))
+    return Pattern.of(overrides.applied(_random_cells(width, height, density, seed), header))
 
 
 def _random_cells(width: int, height: int, density: float, seed: int | None) -> Tree:

@@ -120,7 +120,7 @@ class Pattern(State):
         """The text of an RLE file, with the position, the generation and the comments."""
         from gridwright.life import formats
 
-        return b"".join(formats.rle.write(self, formats.unheard)).decode()
+        return b"".join(formats.rle.write(self, formats.drop_note)).decode()
 
     def shift(self, dx: int, dy: int) -> Self:
         """Moved right and down. On a torus the cells wrap round; past a dead edge is an error."""
@@ -133,7 +133,7 @@ class Pattern(State):
         """Turned clockwise about the origin, by (x, y) → (−y, x) each time. A dish turns too."""
         pattern = self
         for _ in range(integer(quarter_turns, "the number of quarter turns") % 4):
-            cells, grid = algebra.turned(pattern.cells), pattern.grid
+            cells, grid = algebra.rotated(pattern.cells), pattern.grid
             if grid:  # An even side has one more cell before the origin than after it.
                 cells = cells.moved(grid.height % 2 - 1, 0)
                 grid = Grid(grid.edge, grid.height, grid.width)
@@ -144,9 +144,9 @@ class Pattern(State):
         """With that coordinate negated: "x" swaps left and right. A dish flips too."""
         width, height = self.size or (1, 1)
         if axis == "x":
-            return self._with(algebra.mirrored(self.cells).moved(width % 2 - 1, 0))
+            return self._with(algebra.flipped_x(self.cells).moved(width % 2 - 1, 0))
         if axis == "y":
-            return self._with(algebra.inverted(self.cells).moved(0, height % 2 - 1))
+            return self._with(algebra.flipped_y(self.cells).moved(0, height % 2 - 1))
         raise BadInput(f"the axis is {axis!r}, expected 'x' or 'y'")
 
     def in_dish(self, width: int, height: int, edge: Edge = "dead") -> Self:
@@ -165,7 +165,10 @@ class Pattern(State):
         return replace(self, snapshot=cells, grid=grid)
 
     def components(self) -> list[Self]:
-        """The groups of cells that touch, corners included, in reading order; at most a million."""
+        """The groups of cells that touch, corners included; at most a million.
+
+        They are sorted by the top, and then by the left, of their bounding boxes.
+        """
         from gridwright.life.cells.components import components
 
         torus = dish_box(self.grid) if self.grid and self.grid.edge == "wrap" else None
@@ -222,7 +225,7 @@ class Pattern(State):
         if not universe or universe.limits != (threads, memory):
             universe = self.universe(threads=threads, memory=memory)
         universe.advance(steps, report)
-        if progress:  # A finished run is not given up, however late.
+        if progress:  # Not through `report`, which would time out a finished run.
             progress(steps, steps)
         later = self._later(universe.snapshot(), steps)
         keeping.keep(later, universe)
@@ -261,13 +264,13 @@ class Pattern(State):
 
         That is .rle, .cells, .lif or .mc, each of which may be followed by .gz; or a picture of
         `scale` pixels a cell: .png, .svg, or a .gif of the whole run in `frames` frames. `note`
-        hears of what the file cannot keep. An existing file is replaced only by a complete one.
+        is told what the file cannot keep. An existing file is replaced only by a complete one.
         """
         if not isinstance(path, str | os.PathLike):
             raise wrong_type(path, "a path")
         from gridwright.life import formats
 
-        extension, note = os.path.splitext(path)[1].lower(), note or formats.unheard
+        extension, note = os.path.splitext(path)[1].lower(), note or formats.drop_note
         if frames is not None and extension != ".gif":
             raise BadInput("frames are for an animation: name a .gif")
         if extension in formats.PICTURES:

@@ -9,7 +9,7 @@ from gridwright.text import short
 Edge = Literal["dead", "wrap"]
 
 MAX_SIDE = 32768
-"""The longest side of a dish that is held whole."""
+"""The longest side of a dish that the engines hold in memory."""
 
 
 class Box(NamedTuple):
@@ -25,6 +25,13 @@ class Box(NamedTuple):
             0 <= other.x - self.x <= self.width - other.width
             and 0 <= other.y - self.y <= self.height - other.height
         )
+
+    def overlaps(self, other: "Box") -> bool:
+        across = -other.width < other.x - self.x < self.width
+        return across and -other.height < other.y - self.y < self.height
+
+    def moved(self, right: int, down: int) -> "Box":
+        return Box(self.x + right, self.y + down, self.width, self.height)
 
     def widened(self, margin: int) -> "Box":
         x, y, width, height = self

@@ -9,7 +9,7 @@ from gridwright.life.analysis.objects import (
     advanced,
     cells_of,
     coordinates,
-    separate,
+    find_objects,
     table_of,
     tally,
 )
@@ -29,7 +29,7 @@ def as_set(cells):
 
 
 def separated(pattern, period=12):
-    return separate(cells_of(pattern.snapshot), pattern.rule, period)
+    return find_objects(cells_of(pattern.snapshot), pattern.rule, period)
 
 
 @pytest.mark.parametrize(

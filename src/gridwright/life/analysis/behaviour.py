@@ -1,9 +1,9 @@
 """What a pattern is: a still life, an oscillator, a spaceship, one that dies, or none so far.
 
-Looking at each of N steps would be slow on large patterns, so the search takes giant steps of
-√N up to step N and then √N single steps. If the pattern has completed a period by step N, two
+Comparing each of N steps would be slow, so this is Shanks's baby-step giant-step search: strides
+of √N up to step N, and then √N single steps. If the pattern has completed a period by step N, two
 of these samples are a multiple of the period apart. The least period and the first step of the
-cycle then take O(log N) more runs. Tested against a search that remembers every step.
+cycle then take O(log N) more runs.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.cells.blocks import Blocks
-from gridwright.life.cells.quadtree import MAX_SPAN, Tree, level_for
+from gridwright.life.cells.quadtree import MAX_SPAN, Tree
 from gridwright.life.cells.snapshot import as_blocks
 from gridwright.life.formats import apgcode
 from gridwright.life.pattern import Pattern
@@ -26,14 +26,14 @@ from gridwright.text import counted, short
 
 Kind = Literal["still life", "oscillator", "spaceship", "dies", "not settled"]
 
-USUAL_STEPS = 10_000
+DEFAULT_STEPS = 10_000
 """How far a small pattern is followed, unless the caller says."""
 LONGEST_NAMED_PERIOD, LARGEST_NAMED_VOLUME = 1024, 1 << 22
 """An apgcode is worked out up to this period, and this product of period and area."""
 
 _FEW_CELLS = 10_000
-_USUAL_WORK = 1_000_000
-"""Samples × `_weight`. Unless the caller gives the steps, no costlier stage is begun."""
+_DEFAULT_WORK = 1_000_000
+"""Unless the caller gives the steps, no stage is begun whose samples would cost more."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +80,7 @@ def identify(
         raise wrong_type(pattern, "a Pattern")
     if steps is not None:
         steps = whole_number(steps, "the number of steps", least=0)
-    search = _Search(pattern, steps, Deadline(timeout), progress)
+    search = _CycleSearch(pattern, steps, Deadline(timeout), progress)
     if repeat := search.first_repeat():
         found = search.cycle(*repeat)
         if found.steps <= search.limit:
@@ -88,13 +88,13 @@ def identify(
     return Behaviour(kind="not settled", steps=search.limit)
 
 
-class _Search:
+class _CycleSearch:
     def __init__(
         self, start: Pattern, steps: int | None, deadline: Deadline, progress: Progress | None
     ) -> None:
         self.start, self.deadline, self.progress = start, deadline, progress
-        self.thrifty = steps is None
-        self.limit = USUAL_STEPS if steps is None else steps
+        self.may_stop_early = steps is None
+        self.limit = DEFAULT_STEPS if steps is None else steps
         self.reached = 0
 
     def first_repeat(self) -> tuple[Pattern, int] | None:
@@ -107,13 +107,17 @@ class _Search:
         return None
 
     def _samples(self) -> Iterator[Pattern]:
-        """Stages that each look ten times as far, so that a short cycle is found early."""
+        """Samples in stages that each look ten times as far, to find short cycles early."""
         yield (sample := self.start)
         horizon = 0
         while horizon < self.limit:
             further = min(self.limit, 10 * horizon or 10)
             stride = isqrt(further)
-            if self.thrifty and horizon and 2 * stride * _weight(sample) > _USUAL_WORK:
+            if (
+                self.may_stop_early
+                and horizon
+                and 2 * stride * _sample_cost(sample) > _DEFAULT_WORK
+            ):
                 self.limit = horizon
                 return
             horizon = further
@@ -125,6 +129,7 @@ class _Search:
                 yield sample
 
     def cycle(self, sample: Pattern, multiple: int) -> Behaviour:
+        """The behaviour, from a pattern in the cycle and a multiple of the period."""
         period = multiple
         for prime in _prime_factors(multiple):
             if self._repeats(sample, period // prime):
@@ -158,7 +163,7 @@ class _Search:
         return sample, high
 
     def _apgcode(self, settled: Pattern, period: int, moves: bool) -> str | None:
-        """A code speaks of the open plane, so a cycle that needs the dish's edge has none."""
+        """A code describes the open plane, so a cycle that needs the dish's edge has none."""
         if period > LONGEST_NAMED_PERIOD or 0 in settled.rule.birth:
             return None
         phases: list[NDArray[np.bool_]] = []
@@ -188,7 +193,7 @@ class _Search:
             self.progress(done, self.limit)
 
 
-def _weight(pattern: Pattern) -> int:
+def _sample_cost(pattern: Pattern) -> int:
     """The cost of a short run, in units of about a microsecond."""
     nodes, blocks = pattern.cells.node_count, pattern.cells.block_count
     if pattern.grid:
@@ -198,26 +203,20 @@ def _weight(pattern: Pattern) -> int:
 
 
 def _shift(before: Pattern, after: Pattern) -> tuple[int, int] | None:
-    """The move that takes one pattern's cells to the other's. In a dish, only none at all."""
+    """The move that takes one pattern's cells to the other's, or None. A dish allows (0, 0)."""
     right = down = 0
     if before.box and after.box and not before.grid:
         right, down = after.box.x - before.box.x, after.box.y - before.box.y
     return (right, down) if before.cells.moved(right, down) == after.cells else None
 
 
-def _cornered(cells: Tree) -> Tree:
-    """The tree whose root starts at the bounding box's corner. Its nodes depend only on shape."""
-    x, y, width, height = cells.box or (0, 0, 1, 1)
-    return cells.window(x, y, level_for(max(width, height)))
-
-
 def _fingerprint(pattern: Pattern) -> bytes:
-    """Equal for patterns that `_shift` takes to each other."""
+    """A hash that ignores position on the open plane."""
     snapshot = pattern.snapshot
     listable = not isinstance(snapshot, Tree) or max((snapshot.box or (0,) * 4)[2:]) <= MAX_SPAN
     if listable and pattern.population <= _FEW_CELLS:
         return _fingerprint_of_few(as_blocks(snapshot), in_place=bool(pattern.grid))
-    cells = _cornered(pattern.cells)
+    cells = pattern.cells.cornered()
     digest = blake2b(repr(pattern.grid and pattern.box).encode(), digest_size=16)
     digest.update(cells.blocks.tobytes())
     for nodes in cells.levels:
@@ -237,7 +236,7 @@ def _fingerprint_of_few(blocks: Blocks, *, in_place: bool) -> bytes:
 
 
 def _prime_factors(number: int) -> Iterator[int]:
-    """With repeats."""
+    """Each as often as it divides the number."""
     for divisor in range(2, isqrt(number) + 1):
         while number % divisor == 0:
             yield divisor

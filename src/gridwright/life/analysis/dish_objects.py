@@ -16,7 +16,7 @@ from gridwright.life.analysis.objects import (
     as_move,
     cells_of,
     coordinates,
-    separate,
+    find_objects,
     tally,
     tree_of,
     union,
@@ -25,32 +25,33 @@ from gridwright.life.analysis.separation import ROW
 from gridwright.life.pattern import Pattern
 from gridwright.life.topology import MAX_SIDE, Box, dish_box
 
-_THE_REST = Tally(None, None, 1)
+_REMAINDER = Tally(None, None, 1)
 _BORDER = 64
-"""So much of a torus is repeated beyond each seam, to complete the objects that lie across it."""
+"""Cells of a torus that are copied past each seam, to complete the objects that lie across it."""
 
 
 def objects_in_dish(ash: Pattern, period: int) -> tuple[Tally, ...]:
-    """Those that the open plane would keep too. All that needs the edge is one more, unnamed."""
+    """The objects that would also repeat on the open plane. All else counts as one, unnamed."""
     assert ash.grid
     if 0 in ash.rule.birth or ash.population > MOST_CELLS:
-        return (_THE_REST,)
+        return (_REMAINDER,)
     try:
         cells = cells_of(ash.snapshot)
     except OutOfRange:
-        return (_THE_REST,)
+        return (_REMAINDER,)
     dish = dish_box(ash.grid)
     wraps = ash.edge == "wrap" and max(dish.width, dish.height) <= MAX_SIDE
-    window = lcm(2, period) if period * len(cells) <= LARGEST_PROOF >> 5 else gcd(2 * period, 60)
-    found = separate(_with_border(cells, dish) if wraps else cells, ash.rule, window).objects
+    # Ships on a torus make the dish's period long, while each object's own is short.
+    steps = lcm(2, period) if period * len(cells) <= LARGEST_PROOF >> 5 else gcd(2 * period, 60)
+    found = find_objects(_with_border(cells, dish) if wraps else cells, ash.rule, steps).objects
     objects = [one for one in found if _belongs(one, dish, wraps)]
     xs, ys = coordinates(union(objects))
     if wraps:
         xs, ys = (xs - dish.x) % dish.width + dish.x, (ys - dish.y) % dish.height + dish.y
     rest = np.setdiff1d(cells, ys * ROW + xs)
     if len(rest) + len(xs) != len(cells) or not _repeats_alone(rest, ash, period):
-        return (_THE_REST,)
-    return tally(objects, ash.rule) + (_THE_REST,) * bool(len(rest))
+        return (_REMAINDER,)
+    return tally(objects, ash.rule) + (_REMAINDER,) * bool(len(rest))
 
 
 def _with_border(cells: Cells, dish: Box) -> Cells:
@@ -62,13 +63,11 @@ def _with_border(cells: Cells, dish: Box) -> Cells:
 
 
 def _belongs(one: Object, dish: Box, wraps: bool) -> bool:
-    """On a torus, whether it is no copy. Within walls, whether it keeps clear of them."""
+    """On a torus, whether it is not one of the copies. With dead edges, whether it stays inside."""
     x, y = as_move(one.origin)
     if wraps:
         return dish.holds(Box(x, y, 1, 1))
-    left, top, right, bottom = one.cycle.bounds
-    reach = Box(x + left, y + top, right - left + 1, bottom - top + 1)
-    return not one.cycle.shift and dish.holds(reach)
+    return not one.cycle.shift and dish.holds(one.cycle.box.moved(x, y))
 
 
 def _repeats_alone(cells: Cells, ash: Pattern, period: int) -> bool:

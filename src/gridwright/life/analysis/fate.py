@@ -1,8 +1,8 @@
 """What a pattern becomes in the end: nothing, ash and escaping ships, a gun, a puffer or a rake.
 
-The pattern is run and its population sampled. When that repeats, or grows by the same amount again
-and again, its period hints at the pattern's, and `separation` or `growth` is asked for a proof. The
-population alone never decides.
+The pattern is run and its population sampled. When the changes of the population repeat, their
+period suggests the pattern's, and `separation` or `growth` is asked for a proof with that period.
+The population alone never decides.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ import numpy as np
 from gridwright.errors import Undecided
 from gridwright.life.analysis.behaviour import Behaviour, identify
 from gridwright.life.analysis.dish_objects import objects_in_dish
-from gridwright.life.analysis.growth import Growth, Suspect
+from gridwright.life.analysis.growth import Growth, GrowthCandidate
 from gridwright.life.analysis.objects import (
     LARGEST_PROOF,
     MOST_CELLS,
@@ -28,7 +28,7 @@ from gridwright.life.analysis.objects import (
     advanced,
     as_move,
     cells_of,
-    separate,
+    find_objects,
     tally,
     tree_of,
     union,
@@ -46,11 +46,13 @@ Kind = Literal["dies", "settles", "gun", "puffer", "rake", "unknown"]
 
 _STRIDE = 8
 """Steps between samples: one pass of the tiles."""
-_SHORTEST_ECHO = 4
+_SHORTEST_MATCH = 4
+"""Samples that must repeat to suggest a period."""
 _SHORTEST_LEAP = 4096
-_FAR = 1 << 20
-_WORTH_AN_ENGINE = 50_000
-"""Cells × steps. Less is done on the list of cells, sooner than an engine would start."""
+"""Steps. If no two objects can meet for so long, those steps are taken at once, unsampled."""
+_FARTHEST_START = 1 << 20
+_MOST_WORK_ON_A_LIST = 50_000
+"""Cells × steps. Up to this, stepping a list of cells is quicker than starting an engine."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,9 +89,9 @@ class Limits(NamedTuple):
 
     cells: int = MOST_CELLS
     steps: float = 1 << 18
-    """Of the steps that are sampled. A leap to a distant meeting counts as a short one."""
+    """Sampled steps. A leap of any length counts as `_SHORTEST_LEAP`."""
     work: float = 1 << 29
-    """Of the sum of their populations."""
+    """The sum of the populations at those steps."""
     age: float = inf
 
 
@@ -113,7 +115,8 @@ def fate(
     limits = Limits()
     if steps is not None:
         steps = whole_number(steps, "the number of steps", least=0)
-        limits = Limits(steps=inf, work=inf, age=2 * steps + _SHORTEST_LEAP)  # A proof comes late.
+        # A pattern is seen to have settled only some time after it has.
+        limits = Limits(steps=inf, work=inf, age=2 * steps + _SHORTEST_LEAP)
     deadline, total = Deadline(timeout), int(limits.steps) if steps is None else steps
 
     def tick(age: int) -> None:
@@ -138,18 +141,18 @@ def fate_after(
 
 
 def follow(pattern: Pattern, limits: Limits, tick: Callable[[int], None]) -> Fate:
-    """The fate on the open plane. `tick` hears of the age often, and may raise."""
+    """The fate on the open plane. `tick(age)` is called often, and may raise."""
     if pattern.population > limits.cells:
         return UNKNOWN
-    if (box := pattern.box) and max(abs(box.x), abs(box.y)) > _FAR:
+    if (box := pattern.box) and max(abs(box.x), abs(box.y)) > _FARTHEST_START:
         pattern = pattern.shift(-box.x, -box.y)  # The proofs hold coordinates in 32 bits.
     try:
-        return _Run(pattern, limits, tick).fate()
+        return _FateSearch(pattern, limits, tick).fate()
     except (OutOfRange, MemoryError):
         return UNKNOWN
 
 
-class _Run:
+class _FateSearch:
     def __init__(self, start: Pattern, limits: Limits, tick: Callable[[int], None]) -> None:
         self.rule, self.limits, self.tick = start.rule, limits, tick
         self.universe = self.universe_of(start.snapshot)
@@ -157,18 +160,18 @@ class _Run:
         self.populations = [start.population]
         """Since the last leap."""
         self.changes = bytearray()
-        """The low bytes of the differences of `populations`, in which an echo is quickly found."""
+        """The low bytes of the differences of `populations`, so that `rfind` can seek a repeat."""
         self.steps_run = self.work = 0
         self.attempts = 1
 
     def fate(self) -> Fate:
-        while self.sample(max(_SHORTEST_ECHO, len(self.changes) // 8)):
+        while self.sample(max(_SHORTEST_MATCH, len(self.changes) // 8)):
             self.checkpoints.append((self.universe.age, self.universe.snapshot()))
-            if not (lag := self.lag()):
+            if not (lag := self.sampled_period()):
                 self.attempts = 1
                 continue
             gain = self.populations[-1] - self.populations[-1 - lag]
-            attempt = self.as_growth if gain else self.as_ash
+            attempt = self.prove_growth if gain else self.prove_settled
             if gain >= 0 and (found := attempt(lag * _STRIDE)):
                 return found
         return UNKNOWN
@@ -187,20 +190,20 @@ class _Run:
                 return False
         return True
 
-    def lag(self) -> int:
-        """The samples since the latest changes of the population last occurred, or 0."""
-        echo = max(_SHORTEST_ECHO, len(self.changes) // 8)
-        place = self.changes.rfind(self.changes[-echo:], 0, -1)
-        return len(self.changes) - echo - place if place >= 0 else 0
+    def sampled_period(self) -> int:
+        """How many samples ago the latest run of population changes last occurred; 0 if never."""
+        length = max(_SHORTEST_MATCH, len(self.changes) // 8)
+        place = self.changes.rfind(self.changes[-length:], 0, -1)
+        return len(self.changes) - length - place if place >= 0 else 0
 
-    def as_ash(self, hint: int) -> Fate | None:
+    def prove_settled(self, guess: int) -> Fate | None:
         """A population may repeat sooner than the cells do, so each failure tries a multiple."""
-        period, size = hint * self.attempts, self.populations[-1]
+        period, size = guess * self.attempts, self.populations[-1]
         if period * size > LARGEST_PROOF:
             self.attempts = 1
             return None
         self.work += period * size
-        found = separate(cells_of(self.checkpoints[-1][1]), self.rule, period)
+        found = find_objects(cells_of(self.checkpoints[-1][1]), self.rule, period)
         if found.settled:
             return _settled(found.objects, self.lifespan(found.objects), self.rule)
         if found.verdict == RESTLESS:
@@ -210,14 +213,14 @@ class _Run:
         return None
 
     def leap(self, steps: int) -> None:
-        """Skip a flight to a distant meeting."""
+        """Skip the steps in which ships only fly towards a distant collision."""
         self.advance(self.universe, steps)
         self.populations, self.changes = [self.universe.population], bytearray()
         self.checkpoints.append((self.universe.age, self.universe.snapshot()))
         self.steps_run += _SHORTEST_LEAP
 
     def lifespan(self, objects: list[Object]) -> int:
-        """The first step whose cells are the objects run backwards, by bisection."""
+        """The first step at which the cells are just these objects, run backwards. By bisection."""
         now = self.universe.age
 
         def settled(age: int, cells: Cells) -> bool:
@@ -236,36 +239,38 @@ class _Run:
                 low, cells = middle, later
         return high
 
-    def as_growth(self, hint: int) -> Fate | None:
-        """Try the periods that would make the sampled population repeat after `hint` steps."""
+    def prove_growth(self, guess: int) -> Fate | None:
+        """Try the periods that would make the sampled population repeat after `guess` steps."""
         age = _STRIDE * len(self.changes)
-        multiples = (hint * times // _STRIDE for times in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32))
+        multiples = (guess * times // _STRIDE for times in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32))
         periods = [period for period in multiples if 4 * period <= age]
-        # The output's periods must divide the window. Most are short, and quicker to look for.
+        # The output's periods must divide `object_period`. Short ones are quicker to look for and
+        # far commoner, so two attempts in three take only the divisors of 24.
         self.attempts += 1
-        window = 2 * hint if hint <= 512 else gcd(hint, 1680)
+        object_period = 2 * guess if guess <= 512 else gcd(guess, 1680)
         if self.attempts % 3:
-            window = gcd(window, 24)
-        if not periods or window * self.populations[-1] > LARGEST_PROOF:
+            object_period = gcd(object_period, 24)
+        if not periods or object_period * self.populations[-1] > LARGEST_PROOF:
             return None
         cells = cells_of(self.checkpoints[-1][1])
-        suspect = Suspect(cells, self.rule, window, margin=8 + window // 2 + age // 64)
-        if not (growth := self.first_growth(suspect, periods)):
+        margin = 8 + object_period // 2 + age // 64
+        candidate = GrowthCandidate(cells, self.rule, object_period, margin)
+        if not (growth := self.first_growth(candidate, periods)):
             return None
-        # An oscillator in the debris may have lengthened the hint.
+        # An oscillator in the debris may have lengthened the guess.
         divisors = [period for period in range(1, growth.period) if growth.period % period == 0]
-        return _growing(self.first_growth(suspect, divisors) or growth, self.rule)
+        return _growing(self.first_growth(candidate, divisors) or growth, self.rule)
 
-    def first_growth(self, suspect: Suspect, periods: list[int]) -> Growth | None:
-        later = suspect.cells
+    def first_growth(self, candidate: GrowthCandidate, periods: list[int]) -> Growth | None:
+        later = candidate.cells
         for before, period in pairwise([0, *periods]):
             later = self.after(later, period - before)
-            if growth := suspect.growth(period, later):
+            if growth := candidate.growth(period, later):
                 return growth
         return None
 
     def after(self, cells: Cells, steps: int) -> Cells:
-        if len(cells) * steps <= _WORTH_AN_ENGINE:
+        if len(cells) * steps <= _MOST_WORK_ON_A_LIST:
             later = advanced(cells, self.rule, steps)
             if later is not None:
                 return later
@@ -274,7 +279,7 @@ class _Run:
         return cells_of(universe.snapshot())
 
     def universe_of(self, cells: Snapshot) -> Universe:
-        return Universe(cells, self.rule, threads=1)  # A call is too short to share out.
+        return Universe(cells, self.rule, threads=1)  # Calls are too short for more threads.
 
     def advance(self, universe: Universe, steps: int) -> None:
         self.tick(self.universe.age)

@@ -1,6 +1,6 @@
 """Still lifes, oscillators and ships: finding them among cells, following them, naming them.
 
-Cells are sorted arrays of integers here, as `separation` defines them.
+A set of cells is a sorted array of the integers y·ROW + x; see `separation`.
 """
 
 from collections import Counter
@@ -19,23 +19,23 @@ from gridwright.life.analysis.names import NAMES
 from gridwright.life.analysis.separation import FARTHEST, ROW, Table, Workspace
 from gridwright.life.cells.blocks import Blocks, Integers
 from gridwright.life.cells.quadtree import Tree
-from gridwright.life.cells.rows import Rows
-from gridwright.life.cells.snapshot import Snapshot, as_bytes
+from gridwright.life.cells.snapshot import Snapshot, as_blocks
 from gridwright.life.formats import apgcode
 from gridwright.life.rule import CONWAY, Rule
+from gridwright.life.topology import Box
 
 Result = TypeVar("Result")
 Cells = Integers
 Shape = bytes
-"""An object's cells less its first."""
+"""An object's cells as offsets from its first, so that equal shapes have equal bytes."""
 
 MOST_CELLS = 1 << 19
-"""A larger population is not looked into."""
+"""The largest population that is split into objects."""
 LARGEST_PROOF = 1 << 25
-"""Of period × population. The kernel cannot be interrupted, and this takes it a few seconds."""
+"""The limit on period × population: a few seconds in a kernel, which Ctrl-C cannot reach."""
 
-_WORTH_A_COMPILE = 4000
-"""Cells stepped in a process. Plain Python takes about 0.2 s for so many."""
+_MOST_CELLS_UNCOMPILED = 4000
+"""A process steps this many in plain Python, in about 0.2 s, before it compiles the kernels."""
 _cells_stepped = 0
 
 _SEPARATOR = np.int64(separation.SEPARATOR).tobytes()
@@ -47,7 +47,7 @@ class OutOfRange(Exception):
 
 @dataclass(frozen=True)
 class Tally:
-    """How many there are of one object. Only a common one has a name, and a vast one no code."""
+    """How many there are of one object. A rare one has no name, and a vast one no code."""
 
     apgcode: str | None
     name: str | None
@@ -69,16 +69,17 @@ class Cycle:
 
     @cached_property
     def apgcode(self) -> str | None:
-        # All phases share the work, which grows with the period.
+        # The least phase is the cache key, so that all phases of an object share one entry.
         return _apgcode(min((phase - phase[0]).tobytes() for phase in self.phases), self.rule)
 
     @cached_property
-    def bounds(self) -> "Bounds":
-        return bounds_of(np.concatenate(self.phases))
+    def box(self) -> Box:
+        """The bounding box of all its phases."""
+        return box_of(np.concatenate(self.phases))
 
 
 class Object(NamedTuple):
-    """A cycle that started at `origin`, `age` steps ago. The age may be negative."""
+    """A cycle whose first phase began at `origin`, `age` steps ago. The age may be negative."""
 
     cycle: Cycle
     origin: int
@@ -92,15 +93,6 @@ class Object(NamedTuple):
         return self.cycle.phases[phase] + (self.origin + laps * self.cycle.shift)
 
 
-class Bounds(NamedTuple):
-    """The first and last columns and rows that are used."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-
 class Separation(NamedTuple):
     objects: list[Object]
     verdict: int
@@ -111,7 +103,7 @@ class Separation(NamedTuple):
         return self.verdict == separation.SETTLED
 
 
-def separate(cells: Cells, rule: Rule, period: int) -> Separation:
+def find_objects(cells: Cells, rule: Rule, period: int) -> Separation:
     """The objects among `cells` whose periods divide the even `period`."""
     space = _workspace(cells)
     count, verdict = _call(separation.separate, space, rule, cells, period)
@@ -123,7 +115,7 @@ def separate(cells: Cells, rule: Rule, period: int) -> Separation:
 
 
 def advanced(cells: Cells, rule: Rule, steps: int) -> Cells | None:
-    """The cells later, or None if they grow more than ninefold. For few cells and few steps."""
+    """The cells `steps` steps later, or None if they grow more than ninefold. For small work."""
     space = _workspace(cells)
     count = _call(separation.advance, space, rule, cells, steps)
     return space.cells[steps % 2, :count].copy() if count >= 0 else None
@@ -135,7 +127,7 @@ def split_shapes(shapes: Integers) -> list[Shape]:
 
 @lru_cache(maxsize=1 << 12)
 def cycle_of(shape: Shape, rule: Rule) -> Cycle:
-    """The cycle of a shape that is known to come again."""
+    """The cycle of a shape that is known to be periodic."""
     phases = [np.frombuffer(shape, np.int64).copy()]
     while True:
         later = advanced(phases[-1], rule, 1)
@@ -148,8 +140,7 @@ def cycle_of(shape: Shape, rule: Rule) -> Cycle:
 @lru_cache(maxsize=1 << 12)
 def _apgcode(shape: Shape, rule: Rule) -> str | None:
     cycle = cycle_of(shape, rule)
-    left, top, right, bottom = cycle.bounds
-    volume = (right - left + 1) * (bottom - top + 1) * cycle.period
+    volume = cycle.box.width * cycle.box.height * cycle.period
     if cycle.period > LONGEST_NAMED_PERIOD or volume > LARGEST_NAMED_VOLUME:
         return None
     return apgcode.encode(map(_as_array, cycle.phases), moves=bool(cycle.shift), rule=rule)
@@ -174,16 +165,13 @@ def table_of(rule: Rule) -> Table:
 
 def cells_of(snapshot: Snapshot) -> Cells:
     """Raises `OutOfRange` for a cell that is more than FARTHEST from the origin."""
-    if isinstance(snapshot, Rows):
-        snapshot = Blocks.from_packed(as_bytes(snapshot), snapshot.box.x, snapshot.box.y)
-    elif isinstance(snapshot, Tree):
-        if snapshot.box and max(map(abs, snapshot.box)) > FARTHEST:
-            raise OutOfRange
-        snapshot = snapshot.to_blocks()
-    xs, ys = snapshot.cells()
+    if isinstance(snapshot, Tree) and snapshot.box and max(map(abs, snapshot.box)) > FARTHEST:
+        raise OutOfRange
+    blocks = as_blocks(snapshot)
+    xs, ys = blocks.cells()
     if not len(xs):
         return xs
-    left, top = snapshot.x + int(xs.min()), snapshot.y + int(ys[0])
+    left, top = blocks.x + int(xs.min()), blocks.y + int(ys[0])
     xs, ys = xs - xs.min(), ys - ys[0]
     if max(abs(left) + int(xs.max()), abs(top) + int(ys[-1])) > FARTHEST:
         raise OutOfRange
@@ -205,14 +193,14 @@ def coordinates(cells: Cells) -> tuple[Integers, Integers]:
 
 
 def as_move(shift: int) -> tuple[int, int]:
-    """Right, then down."""
+    """The (dx, dy) of a difference of two cells."""
     down = (shift + ROW // 2) // ROW
     return shift - down * ROW, down
 
 
-def bounds_of(cells: Cells) -> Bounds:
+def box_of(cells: Cells) -> Box:
     xs, ys = coordinates(cells)
-    return Bounds(int(xs.min()), int(ys.min()), int(xs.max()), int(ys.max()))
+    return Box(int(xs.min()), int(ys.min()), int(np.ptp(xs)) + 1, int(np.ptp(ys)) + 1)
 
 
 def _as_array(cells: Cells) -> NDArray[np.bool_]:
@@ -233,5 +221,5 @@ def _call(
 ) -> Result:
     global _cells_stepped
     _cells_stepped += len(cells) * steps
-    run = kernel if _cells_stepped > _WORTH_A_COMPILE else kernel.without_compiling
+    run = kernel if _cells_stepped > _MOST_CELLS_UNCOMPILED else kernel.without_compiling
     return run(space, table_of(rule), cells, steps)

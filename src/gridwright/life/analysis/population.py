@@ -12,7 +12,7 @@ from gridwright.text import short
 MOST_GAPS = 1_000_000
 
 _LONGEST_RUN_IN_FULL = 100_000
-_USUAL_GAPS = 512
+_DEFAULT_GAPS = 512
 
 
 class Sample(NamedTuple):
@@ -20,9 +20,9 @@ class Sample(NamedTuple):
     population: int
 
 
-def usual_gap(steps: int) -> int:
-    """Every step of a short run. In a long one a power of two, which is one jump for HashLife."""
-    return 1 if steps <= _LONGEST_RUN_IN_FULL else 1 << ((steps - 1) // _USUAL_GAPS).bit_length()
+def default_gap(steps: int) -> int:
+    """Steps between counts: 1 in a short run, else a power of two, one jump for HashLife."""
+    return 1 if steps <= _LONGEST_RUN_IN_FULL else 1 << ((steps - 1) // _DEFAULT_GAPS).bit_length()
 
 
 def populations(
@@ -33,7 +33,7 @@ def populations(
     timeout: float | None = None,
     progress: Progress | None = None,
 ) -> list[Sample]:
-    """At the start, after `every` steps again and again, and after all the `steps`."""
+    """The population at the start, at each multiple of `every` steps, and at the end."""
     every = whole_number(every, "the number of steps between two counts", least=1)
     if steps > every * MOST_GAPS:
         raise BadInput(

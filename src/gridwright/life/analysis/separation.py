@@ -1,13 +1,13 @@
-"""Kernels that cut cells into objects, and show that the objects will never meet.
+"""Kernels that split cells into objects, and show that the objects will never meet.
 
 A cell is one integer, y·ROW + x, so a move is an addition and sorted cells are in reading order.
-Cells that touch start in one *group*. The cells are then stepped, each in the group that gave it
-birth, and groups are joined wherever they touch or a cell fares otherwise than it would with each
-of them alone. So every group evolves alone as it does in company. One that has its first shape
-again after the period is an *object*.
+Cells that touch start in one *group*. As they are stepped, a newborn cell joins its parents' group.
+Groups are merged, by union-find, wherever they touch or together give a cell another state than
+they would apart. So every group evolves alone as it does among the others. A group that has its
+first shape again after the period is an *object*.
 
 Each step takes time linear in the population, however far apart the cells are. The kernels
-also run as plain Python, which spares little work a compile.
+also run as plain Python, so that a small pattern does not wait for a compile.
 """
 
 from typing import NamedTuple, Self
@@ -23,21 +23,21 @@ FARTHEST = 1 << 30
 END = 1 << 62
 """Follows the last cell of a list."""
 SEPARATOR = -1
-"""Follows each shape. A shape is an object's cells less its first, so none is negative."""
+"""Follows each shape. A shape lists cells as offsets from its first, so none is negative."""
 SETTLED, RESTLESS = -1, -2
 
 # The columns of `Workspace.groups` and `Workspace.objects`.
 LEFT, TOP, RIGHT, BOTTOM, FIRST, SHIFT, SIZE, PLACE, MATCHED, COLUMNS = range(10)
 
 _CENTRE, _WEST_AND_MIDDLE = 0b000_010_000, 0b011_011_011
-_JOINED, _CROWDED = 1, 2
+_JOINED, _THREE_GROUPS = 1, 2
 
 Table = Integers
 """For each 3×3 square, read as bits from the lowest up, its centre one step later."""
 
 
 class Workspace(NamedTuple):
-    """Room for the kernels. Rows 0 and 1 of the lists take turns, and row 2 keeps the start."""
+    """Scratch arrays. Steps go between rows 0 and 1 of `cells` and `labels`; 2 keeps the start."""
 
     cells: Integers
     labels: Integers
@@ -68,7 +68,7 @@ def separate(space: Workspace, table: Table, cells: Integers, period: int) -> tu
     count = len(cells)
     _start(space, cells)
     objects = 0
-    # A spark that dies alone is seen to belong to its object only once it has been born again.
+    # A detached spark joins its object's group only when it is born again, so run two periods.
     for lap in range(2):
         later = _run(space, table, count, period)
         if later < 0:
@@ -179,12 +179,13 @@ def _copy(space: Workspace, source: int, target: int, count: int) -> None:
 
 @inline
 def _run(space: Workspace, table: Table, count: int, period: int) -> int:
-    """Step the start into row 0, and box each group. Gives the population, or -1 if too large.
+    """Run one period into row 0, and find each group's box. Gives the population, or -1.
 
-    A join may matter to a third group at a cell that was already seen. The run is then repeated.
+    Where three groups share a neighbourhood, joining two of them may change the verdict on a cell
+    that was already passed. The run is then repeated.
     """
-    events, later = _JOINED | _CROWDED, 0
-    while events == _JOINED | _CROWDED:
+    events, later = _JOINED | _THREE_GROUPS, 0
+    while events == _JOINED | _THREE_GROUPS:
         _copy(space, 2, 2, count)
         _copy(space, 2, 0, count)
         for index in range(count):
@@ -195,7 +196,7 @@ def _run(space: Workspace, table: Table, count: int, period: int) -> int:
         for step in range(period):
             for index in range(later):
                 x, y = _x_of(space.cells[step & 1, index]), _y_of(space.cells[step & 1, index])
-                _stretch(space.groups, space.labels[step & 1, index], x, y)
+                _extend_box(space.groups, space.labels[step & 1, index], x, y)
             later, happened = _step(space, table, step & 1)
             if later < 0:
                 return -1
@@ -203,13 +204,13 @@ def _run(space: Workspace, table: Table, count: int, period: int) -> int:
     for index in range(count):
         label = space.labels[2, index]
         root, groups = _root(space.parents, label), space.groups
-        _stretch(groups, root, groups[label, LEFT], groups[label, TOP])
-        _stretch(groups, root, groups[label, RIGHT], groups[label, BOTTOM])
+        _extend_box(groups, root, groups[label, LEFT], groups[label, TOP])
+        _extend_box(groups, root, groups[label, RIGHT], groups[label, BOTTOM])
     return later
 
 
 @inline
-def _stretch(groups: Integers, label: int, x: int, y: int) -> None:
+def _extend_box(groups: Integers, label: int, x: int, y: int) -> None:
     groups[label, LEFT] = min(groups[label, LEFT], x)
     groups[label, TOP] = min(groups[label, TOP], y)
     groups[label, RIGHT] = max(groups[label, RIGHT], x)
@@ -218,10 +219,11 @@ def _stretch(groups: Integers, label: int, x: int, y: int) -> None:
 
 @inline
 def _step(space: Workspace, table: Table, source: int) -> tuple[int, int]:
-    """Step one row of the workspace into the other. Gives the population, or -1, and the events.
+    """Step one row of the workspace into the other. Gives the population, or -1, and event flags.
 
-    A 3×3 square slides along the rows, fed by an index into the list for each of its own rows,
-    and jumps over blank stretches.
+    A 3×3 square slides along the rows, and jumps over blank stretches. `north`, `middle` and
+    `south` index the next live cell in each of its three rows. The least and greatest label of each
+    column show whether the square holds more than one group.
     """
     cells, labels = space.cells[source], space.labels[source]
     north = middle = south = square = centre = count = events = 0
@@ -279,7 +281,7 @@ def _join_at(
     for group in range(groups):
         if table[nearby[1, group]]:
             label, lives_alone = nearby[0, group], lives_alone + 1
-    events = _CROWDED if groups > 2 else 0
+    events = _THREE_GROUPS if groups > 2 else 0
     if groups > 1 and (square & _CENTRE or lives_alone != table[square]):
         for group in range(groups):
             _join(space.parents, label, nearby[0, group])
@@ -330,7 +332,7 @@ def _list_objects(space: Workspace, cells: Integers, lap: int) -> tuple[int, int
         for index in range(size):
             cell = space.cells[1, place + index]
             space.shapes[covered + count + index] = cell - first
-            known = known and (lap == 0 or _holds(cells, cell - back))
+            known = known and (lap == 0 or _contains(cells, cell - back))
         if known and covered + size <= len(cells):
             space.shapes[covered + count + size] = SEPARATOR
             for side in range(4):
@@ -344,7 +346,7 @@ def _list_objects(space: Workspace, cells: Integers, lap: int) -> tuple[int, int
 
 
 @inline
-def _holds(cells: Integers, cell: int) -> bool:
+def _contains(cells: Integers, cell: int) -> bool:
     low, high = 0, len(cells) - 1
     while low < high:
         half = (low + high) >> 1

@@ -3,7 +3,7 @@
 rows       rows of bits, for a dish
 blocks     8×8 blocks, which pass between files, trees and engines
 quadtree   a pattern's cells, with every repeated square stored once
-hashcons   finding the squares that repeat
+hashcons   hash consing: numbering a level's distinct squares
 algebra    trees turned, mirrored and combined
 components a tree's connected parts
 snapshot   any of rows, blocks and a tree, as an engine takes and gives them

@@ -1,7 +1,4 @@
-"""Trees turned, mirrored and combined, a level at a time and without expanding them.
-
-Tested against sets of cells.
-"""
+"""Trees rotated, flipped and combined, a level at a time and without expanding them."""
 
 from collections.abc import Callable
 
@@ -12,24 +9,24 @@ from gridwright.life.cells.blocks import Words, rectangle
 from gridwright.life.cells.quadtree import Tree, level_for
 from gridwright.life.topology import Box, enclosing
 
-# Each swaps the bits under a mask with those a distance above: three swaps rearrange a block.
+# Delta swaps, as (mask, distance): each exchanges the masked bits with those `distance` higher.
 _MIRROR = (0x5555555555555555, 1), (0x3333333333333333, 2), (int(rectangle(0, 0, 4, 8)), 4)
 _TRANSPOSE = (0x00AA00AA00AA00AA, 7), (0x0000CCCC0000CCCC, 14), (int(rectangle(4, 0, 8, 4)), 28)
 
 
-def mirrored(tree: Tree) -> Tree:
+def flipped_x(tree: Tree) -> Tree:
     """(x, y) → (−x, y). O(n log n) in the nodes."""
     left = 1 - tree.x - (1 << tree.level)
     return _rearranged(tree, _swapped(tree.blocks, _MIRROR), [1, 0, 3, 2], left, tree.y)
 
 
-def inverted(tree: Tree) -> Tree:
+def flipped_y(tree: Tree) -> Tree:
     """(x, y) → (x, −y). O(n log n) in the nodes."""
     top = 1 - tree.y - (1 << tree.level)
     return _rearranged(tree, tree.blocks.byteswap(), [2, 3, 0, 1], tree.x, top)
 
 
-def turned(tree: Tree) -> Tree:
+def rotated(tree: Tree) -> Tree:
     """(x, y) → (−y, x), which is clockwise on screen. O(n log n) in the nodes."""
     blocks = _swapped(tree.blocks, _TRANSPOSE + _MIRROR)
     return _rearranged(tree, blocks, [2, 0, 3, 1], 1 - tree.y - (1 << tree.level), tree.x)
@@ -87,8 +84,8 @@ def _combined(
     levels = []
     for our_nodes, their_nodes in zip(first.levels[::-1], second.levels[::-1], strict=True):
         quarters = our_nodes[ours].astype(np.uint64) << 32 | their_nodes[theirs].astype(np.uint64)
-        pairs, names = hashcons.distinct(quarters.ravel())
-        levels.append(names.reshape(-1, 4))
+        pairs, ids = hashcons.distinct(quarters.ravel())
+        levels.append(ids.reshape(-1, 4))
         ours, theirs = np.divmod(pairs.view(np.int64), 1 << 32)
     blocks = operation(first.blocks[ours], second.blocks[theirs])
     return Tree.from_levels(blocks, levels[::-1], 1, x, y).trimmed()

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 Words = NDArray[np.uint64]
 
-_FEW_WORDS = 256  # Python counts their bits before NumPy has begun.
-_COUNTED_AT_ONCE = 1 << 20
+_FEW_WORDS = 256  # Up to this, Python counts bits quicker than NumPy can be called.
+_COUNTED_AT_ONCE = 1 << 20  # Bounds the temporary array.
 
 
 class Blocks(NamedTuple):
@@ -75,7 +75,7 @@ class Blocks(NamedTuple):
 
 
 def bits_set(words: NDArray[np.unsignedinteger[Any]]) -> int:
-    """How many bits are 1 in these numbers, which lie in one dimension."""
+    """The number of 1 bits in a one-dimensional array."""
     if len(words) <= _FEW_WORDS:
         return int.from_bytes(words.tobytes()).bit_count()
     starts = range(0, len(words), _COUNTED_AT_ONCE)

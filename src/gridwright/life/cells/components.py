@@ -3,7 +3,6 @@
 Each distinct node is split once. Its *pieces* are those of its four quarters, joined wherever they
 touch across a seam. A piece that reaches none of the node's sides is complete. The cost follows the
 distinct nodes, the runs of live cells along their sides, and the number of components.
-Tested against a flood fill.
 """
 
 import re
@@ -23,7 +22,7 @@ from gridwright.life.cells.quadtree import BLOCK_LEVEL, Tree
 from gridwright.life.topology import Box
 
 MOST = 1_000_000
-"""Components, and runs of live cells along the sides of one node."""
+"""The limit on components, and on runs of live cells along the sides of one node."""
 
 _NOT_WEST, _NOT_EAST = int(rectangle(1, 0, 8, 8)), int(rectangle(0, 0, 7, 8))
 # In a block's 64 binary digits, lowest first: its north, south, west and east sides.
@@ -46,7 +45,7 @@ class _Split(NamedTuple):
     """The pieces of one node."""
 
     sides: list[list[tuple[int, int, _Piece]]]
-    """Along each side, where each run of live cells starts and stops, and whose it is."""
+    """Along each side, where each run of live cells starts and stops, and its piece."""
     complete: list[_Piece]
     """Those that are complete here, but not in a quarter."""
     total: int
@@ -54,7 +53,7 @@ class _Split(NamedTuple):
 
 
 def components(tree: Tree, torus: Box | None = None) -> list[Tree]:
-    """In the reading order of their boxes' corners. Raises `BadInput` past `MOST`."""
+    """Sorted by the top, and then the left, of their boxes. Raises `BadInput` past `MOST`."""
     splits = [[_split_block(bits) for bits in tree.blocks.tolist()]]
     for level, nodes in enumerate(tree.levels, BLOCK_LEVEL):
         below = splits[-1]
@@ -146,7 +145,7 @@ def _merged(runs: Iterable[tuple[int, int, _Piece]]) -> list[tuple[int, int, _Pi
 def _groups(
     members: Iterable[Member], links: Iterable[tuple[Member, Member]]
 ) -> list[list[Member]]:
-    """The members that the links join. The smaller of two groups moves into the larger."""
+    """The connected components of a graph, by union by size."""
     group_of = {member: [member] for member in members}
     for one, other in links:
         small, large = sorted((group_of[one], group_of[other]), key=len)
@@ -164,7 +163,7 @@ def _require_few(count: int) -> None:
 def _complete_pieces(
     tree: Tree, splits: Sequence[Sequence[_Split]]
 ) -> Iterator[tuple[_Piece, int, int, int]]:
-    """Each with its node's level and top left cell."""
+    """Every complete piece, with the level and the top left cell of its node."""
     squares = [(tree.root, tree.level, tree.x, tree.y)]
     while squares:
         node, level, x, y = squares.pop()
@@ -178,7 +177,7 @@ def _complete_pieces(
 
 
 def _tree_of(piece: _Piece, level: int) -> Tree:
-    """A node of the result is all the pieces that this one has in a square."""
+    """The piece's cells. Each node of the result is the set of its parts within one square."""
     nodes: dict[frozenset[_Piece], int] = {frozenset(): 0, frozenset([piece]): 1}
     levels = []
     for _ in range(BLOCK_LEVEL, level):

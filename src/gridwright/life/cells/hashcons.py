@@ -1,7 +1,6 @@
-"""Building a quadtree's levels: putting squares in order and numbering the distinct ones.
+"""Hash consing for a quadtree, by sorting: each level's distinct squares get consecutive ids.
 
-Long sorts are cut into short ones, because Ctrl-C must wait for a NumPy call to end. Tested
-against Python's sets and `sorted`.
+Long sorts are split into buckets, which is faster and lets Ctrl-C in between NumPy's calls.
 """
 
 from typing import Any
@@ -14,7 +13,7 @@ from gridwright.life.cells.blocks import Integers, Words
 Nodes = NDArray[np.int32]
 """Node numbers; as a level of a tree, four to a row."""
 
-_FEW = 48  # Python numbers these before NumPy has begun.
+_FEW = 48  # Up to this, a set in Python beats the overhead of NumPy's calls.
 _SORTED_AT_ONCE = 1 << 20
 _BUCKETS, _SAMPLES_A_BUCKET = 32, 64
 _PLACES_FOR_EACH_BLOCK = 3  # Up to this, a grid of all the places is cheaper than a sort.
@@ -35,15 +34,15 @@ def levels_of(columns: Integers, rows: Integers, bits: Words) -> tuple[Words, li
 
 def _levels_of_grid(grid: Words) -> tuple[Words, list[Nodes]]:
     occupied = grid != 0
-    names: Nodes = np.zeros(grid.shape, np.int32)
-    blocks, names[occupied] = distinct(grid[occupied])
+    ids: Nodes = np.zeros(grid.shape, np.int32)
+    blocks, ids[occupied] = distinct(grid[occupied])
     levels = []
-    while names.size > 1:
-        down, across = ((side + 1) // 2 for side in names.shape)
+    while ids.size > 1:
+        down, across = ((side + 1) // 2 for side in ids.shape)
         even = np.zeros((2 * down, 2 * across), np.int32)
-        even[: names.shape[0], : names.shape[1]] = names
-        level, names = distinct_rows(even.reshape(down, 2, across, 2).swapaxes(1, 2).reshape(-1, 4))
-        names = names.reshape(down, across)
+        even[: ids.shape[0], : ids.shape[1]] = ids
+        level, ids = distinct_rows(even.reshape(down, 2, across, 2).swapaxes(1, 2).reshape(-1, 4))
+        ids = ids.reshape(down, across)
         levels.append(level)
     return blocks, levels
 
@@ -54,17 +53,17 @@ def _levels_of_scattered(
     order = _z_order(columns, rows)
     columns, rows = columns[order], rows[order]
     starts = np.flatnonzero(changes(columns, rows))
-    blocks, names = distinct(np.bitwise_or.reduceat(bits[order], starts))
+    blocks, ids = distinct(np.bitwise_or.reduceat(bits[order], starts))
     columns, rows = columns[starts], rows[starts]
     levels = []
-    while len(names) > 1 or columns[0] or rows[0]:
+    while len(ids) > 1 or columns[0] or rows[0]:
         quarters = (rows & 1) * 2 + (columns & 1)
         columns, rows = columns >> 1, rows >> 1
         first = changes(columns, rows)
         columns, rows = columns[first], rows[first]
         parents = np.zeros((len(rows), 4), np.int32)
-        parents[np.cumsum(first) - 1, quarters] = names
-        level, names = distinct_rows(parents)
+        parents[np.cumsum(first) - 1, quarters] = ids
+        level, ids = distinct_rows(parents)
         levels.append(level)
     return blocks, levels
 
@@ -77,7 +76,7 @@ def changes(columns: Integers, rows: Integers) -> NDArray[np.bool_]:
 
 
 def _z_order(columns: Integers, rows: Integers) -> NDArray[np.intp]:
-    """The order in which a walk through a quadtree meets these places."""
+    """The Morton order of these places, in which a depth-first walk of a quadtree meets them."""
     low = _spread(columns) | _spread(rows) << np.uint64(1)
     if max(columns.max(), rows.max()) < 1 << 32:
         return _sorted(low)[1]
@@ -94,7 +93,7 @@ def _spread(numbers: Integers) -> Words:
 
 
 def _sorted(words: Words) -> tuple[Words, NDArray[np.intp]]:
-    """The words in rising order, and where each came from. Many are first dealt into buckets."""
+    """The sorted words, and the index that each had. A long array gets a sample sort."""
     if len(words) <= _SORTED_AT_ONCE:
         order = np.argsort(words)
         return words[order], order
@@ -116,23 +115,23 @@ def _sorted(words: Words) -> tuple[Words, NDArray[np.intp]]:
 
 
 def distinct(words: Words) -> tuple[Words, Nodes]:
-    """The sorted distinct words, 0 always among them, and where each of `words` is found there."""
+    """The sorted distinct words, 0 always among them, and the index there of each of `words`."""
     if len(words) <= _FEW:
-        found, names = _distinct_of_few(words.tolist(), 0)
-        return np.array(found, np.uint64), names
+        found, ids = _distinct_of_few(words.tolist(), 0)
+        return np.array(found, np.uint64), ids
     ranked, order = _sorted(words)
     ranked = np.append(np.uint64(0), ranked)
     first = np.append(True, ranked[1:] != ranked[:-1])
-    names = np.empty(len(words), np.int32)
-    names[order] = np.cumsum(first[1:], dtype=np.int32)
-    return ranked[first], names
+    ids = np.empty(len(words), np.int32)
+    ids[order] = np.cumsum(first[1:], dtype=np.int32)
+    return ranked[first], ids
 
 
 def distinct_rows(rows: Nodes) -> tuple[Nodes, Nodes]:
     """As `distinct`, for rows of four node numbers."""
     if len(rows) <= _FEW:
-        found, names = _distinct_of_few(list(map(tuple, rows.tolist())), (0, 0, 0, 0))
-        return np.array(found, np.int32), names
+        found, ids = _distinct_of_few(list(map(tuple, rows.tolist())), (0, 0, 0, 0))
+        return np.array(found, np.int32), ids
     nw, ne, sw, se = rows.T.astype(np.uint64)
     width = np.uint64(int(rows.max()).bit_length())
     north, south = nw << width | ne, sw << width | se
@@ -141,8 +140,8 @@ def distinct_rows(rows: Nodes) -> tuple[Nodes, Nodes]:
         if len(halves) > len(rows):  # As in any soup: the north halves alone tell the rows apart.
             return _merged(rows, ranks, len(halves))
         north, south = ranks.astype(np.uint64), distinct(south)[1].astype(np.uint64)
-    keys, names = distinct(north << np.uint64(32) | south)
-    return _merged(rows, names, len(keys))
+    keys, ids = distinct(north << np.uint64(32) | south)
+    return _merged(rows, ids, len(keys))
 
 
 def _distinct_of_few(items: list[Any], empty: Any) -> tuple[list[Any], Nodes]:
@@ -151,7 +150,7 @@ def _distinct_of_few(items: list[Any], empty: Any) -> tuple[list[Any], Nodes]:
     return found, np.array([place[item] for item in items], np.int32)
 
 
-def _merged(rows: Nodes, names: Nodes, count: int) -> tuple[Nodes, Nodes]:
+def _merged(rows: Nodes, ids: Nodes, count: int) -> tuple[Nodes, Nodes]:
     merged = np.zeros((count, 4), np.int32)
-    merged[names] = rows
-    return merged, names
+    merged[ids] = rows
+    return merged, ids

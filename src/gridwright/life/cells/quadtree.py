@@ -1,11 +1,11 @@
 """The quadtree that holds a pattern's cells, with every repeated square stored once.
 
 A node of level k is a square of side 2^k. Level 3 is an 8×8 block; a higher node is a row of
-four numbers that name its quarters in the level below: north-west, north-east, south-west,
-south-east. Node 0 of every level is the empty square.
+four ids, the indices of its quarters in the level below: north-west, north-east,
+south-west, south-east. Node 0 of every level is the empty square.
 
 Every operation here works a level at a time on whole arrays, so its cost follows the number of
-distinct nodes, never the area or the population. Tests compare each with sets of cells.
+distinct nodes, never the area or the population.
 """
 
 from collections.abc import Sequence
@@ -78,14 +78,14 @@ class Tree:
             reached = np.zeros(len(levels[depth - 1] if depth else blocks), np.bool_)
             reached[levels[depth][used[-1]]] = True
             used.append(np.flatnonzero(reached))
-        names = np.zeros(len(blocks), np.int32)
+        ids = np.zeros(len(blocks), np.int32)
         chosen = used.pop()
-        distinct, names[chosen] = hashcons.distinct(blocks[chosen])
+        distinct, ids[chosen] = hashcons.distinct(blocks[chosen])
         merged = []
         for nodes in levels:
             chosen = used.pop()
-            rows, names = names[nodes[chosen]], np.zeros(len(nodes), np.int32)
-            level, names[chosen] = hashcons.distinct_rows(rows)
+            rows, ids = ids[nodes[chosen]], np.zeros(len(nodes), np.int32)
+            level, ids[chosen] = hashcons.distinct_rows(rows)
             merged.append(level)
         return cls(distinct, tuple(merged), x, y)
 
@@ -110,8 +110,8 @@ class Tree:
         if self.box and max(self.box[2:]) > MAX_SPAN:
             raise BadInput("the pattern spans more than 2^62 cells, too far to list cell by cell")
         tree = self.trimmed() if 1 << self.level > MAX_SPAN else self
-        columns, rows, names = tree.squares(BLOCK_LEVEL)
-        return Blocks(columns, rows, tree.blocks[names], tree.x, tree.y)
+        columns, rows, ids = tree.squares(BLOCK_LEVEL)
+        return Blocks(columns, rows, tree.blocks[ids], tree.x, tree.y)
 
     def coordinates(self) -> list[tuple[int, int]]:
         """The (x, y) of every cell, in reading order, within the limits of `to_blocks`."""
@@ -122,21 +122,21 @@ class Tree:
     def blocks_in(self, box: Box) -> Blocks:
         """The cells in `box`, as blocks counted from its corner. The caller bounds its area."""
         tree = self.clipped(box).window(box.x, box.y, level_for(max(box[2:])))
-        columns, rows, names = tree.squares(BLOCK_LEVEL)
-        return Blocks(columns, rows, tree.blocks[names], box.x, box.y)
+        columns, rows, ids = tree.squares(BLOCK_LEVEL)
+        return Blocks(columns, rows, tree.blocks[ids], box.x, box.y)
 
     def squares(self, level: int) -> tuple[Integers, Integers, Nodes]:
         """The column, row and node of each occupied square of `level`, counted from the corner."""
-        names = np.array([self.root] if self.root else [], np.int32)
-        columns = rows = np.zeros(len(names), np.int64)
+        ids = np.array([self.root] if self.root else [], np.int32)
+        columns = rows = np.zeros(len(ids), np.int64)
         for nodes in reversed(self.levels[level - BLOCK_LEVEL :]):
-            quarters = nodes[names].ravel()
+            quarters = nodes[ids].ravel()
             occupied = np.flatnonzero(quarters)
             parents = occupied >> 2
             columns = columns[parents] * 2 + (occupied & 1)
             rows = rows[parents] * 2 + (occupied >> 1 & 1)
-            names = quarters[occupied]
-        return columns, rows, names
+            ids = quarters[occupied]
+        return columns, rows, ids
 
     @property
     def _arrays(self) -> tuple[NDArray[Any], ...]:
@@ -194,14 +194,14 @@ class Tree:
         return Box(self.x + left, self.y + top, side - left - right, side - top - bottom)
 
     def _margin(self, near: list[int], far: list[int]) -> tuple[int, np.uint64]:
-        """The empty cells between one side and the nearest blocks, and those blocks overlaid."""
-        margin, names = 0, {self.root}
+        """The distance from one side to the nearest occupied blocks, and the OR of those blocks."""
+        margin, ids = 0, {self.root}
         for nodes in reversed(self.levels):
-            rows = nodes[list(names)]
-            names = set(rows[:, near].ravel().tolist()) - {0}
-            margin = 2 * margin + (not names)
-            names = names or set(rows[:, far].ravel().tolist()) - {0}
-        return 8 * margin, np.bitwise_or.reduce(self.blocks[list(names)])
+            rows = nodes[list(ids)]
+            ids = set(rows[:, near].ravel().tolist()) - {0}
+            margin = 2 * margin + (not ids)
+            ids = ids or set(rows[:, far].ravel().tolist()) - {0}
+        return 8 * margin, np.bitwise_or.reduce(self.blocks[list(ids)])
 
     def moved(self, right: int, down: int) -> Self:
         return replace(self, x=self.x + right, y=self.y + down)
@@ -210,6 +210,11 @@ class Tree:
         """Moved so that the bounding box lies round the origin, as a dish does."""
         x, y, width, height = self.box or (0, 0, 0, 0)
         return self.moved(-(width // 2) - x, -(height // 2) - y)
+
+    def cornered(self) -> "Tree":
+        """The tree whose root starts at the box's corner. Its nodes depend only on the shape."""
+        x, y, width, height = self.box or (0, 0, 1, 1)
+        return self.window(x, y, level_for(max(width, height)))
 
     def trimmed(self) -> "Tree":
         """The same cells and squares, under a root less than four times as wide as they are."""
@@ -223,7 +228,7 @@ class Tree:
         return self.window(left, top, half + 1)
 
     def window(self, x: int, y: int, level: int) -> "Tree":
-        """The cells in the square of `level` at (x, y), as a tree with just that root.
+        """The cells in the square of `level` at (x, y), as a tree whose root is that square.
 
         A node of the result straddles a 2×2 group of this tree's nodes. The groups are followed
         down from the root, and those that repeat are merged on each level.
@@ -248,8 +253,8 @@ class Tree:
             if below >= level:
                 groups = quarters[:, 0]
             else:
-                groups, names = hashcons.distinct_rows(quarters.reshape(-1, 4))
-                built.append(names.reshape(-1, 4))
+                groups, ids = hashcons.distinct_rows(quarters.reshape(-1, 4))
+                built.append(ids.reshape(-1, 4))
         nw, ne, sw, se = self.blocks[groups.T]
         blocks = straddling(nw, ne, sw, se, right & 7, down & 7)
         return Tree.from_levels(blocks, built[::-1], root, x, y)

@@ -29,7 +29,7 @@ def unpacked_rows(data: PackedRows, width: int) -> tuple[int, ...]:
 
 
 class Rows(NamedTuple):
-    """Every cell of a box that is not empty. Nobody changes `data`."""
+    """All the cells of a box, which has at least one row and column. `data` is never changed."""
 
     box: Box
     data: PackedRows

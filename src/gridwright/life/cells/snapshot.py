@@ -1,6 +1,6 @@
 """Cells in whichever form an engine finds cheapest to give, and turning one form into another.
 
-Rows stay rows without NumPy, which is imported only with the other forms.
+NumPy is imported only for blocks and trees, so contest-sized work on rows does without it.
 """
 
 from typing import TYPE_CHECKING, TypeAlias

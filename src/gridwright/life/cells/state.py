@@ -14,8 +14,6 @@ from gridwright.life.cells.snapshot import Snapshot, as_tree, population_of
 from gridwright.life.rule import CONWAY, Rule
 from gridwright.life.topology import Box, Grid, dish_box
 
-_FROM_AN_ENGINE = Rows, Blocks
-
 
 @dataclass(frozen=True, eq=False)
 class State:
@@ -29,8 +27,8 @@ class State:
     comments: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if isinstance(self.snapshot, _FROM_AN_ENGINE):
-            return
+        if isinstance(self.snapshot, (Rows, Blocks)):
+            return  # An engine made these, so they lie in the dish.
         if not isinstance(self.snapshot, Tree):
             raise BadInput("make a pattern with life.load, Pattern.from_array or from_coordinates")
         if self.grid and self.box and not dish_box(self.grid).holds(self.box):
@@ -55,7 +53,7 @@ class State:
 
     @property
     def cells(self) -> Tree:
-        """The cells as a tree. Threads that ask at once build equal trees, and either may stay."""
+        """The cells as a tree. Threads that race here build equal trees, so no lock is needed."""
         tree = as_tree(self.snapshot)
         object.__setattr__(self, "snapshot", tree)
         return tree

@@ -28,32 +28,17 @@ WRITERS: dict[str, Writer] = {
     ".mc": macrocell.write,
 }
 PICTURES = ".png", ".svg", ".gif"
-# Whoever names one of these would be misled by a file that held RLE.
-_NEVER_RLE = frozenset(
-    (
-        ".bmp",
-        ".gif",
-        ".jpeg",
-        ".jpg",
-        ".mcl",
-        ".mp4",
-        ".npy",
-        ".pdf",
-        ".png",
-        ".svg",
-        ".webp",
-        ".zip",
-    )
-)
+# Any unknown extension gets RLE, but RLE under one of these would mislead.
+_NEVER_RLE = *PICTURES, ".bmp", ".jpeg", ".jpg", ".mcl", ".mp4", ".npy", ".pdf", ".webp", ".zip"
 
 
 def warn(message: str) -> None:
-    """Where a reader's notes go when the caller names no listener."""
+    """The default `note` of a reader."""
     warnings.warn(message, stacklevel=2)
 
 
-def unheard(message: str) -> None:
-    """Where a writer's notes go when the caller names no listener."""
+def drop_note(message: str) -> None:
+    """The default `note` of a writer."""
 
 
 def read(stream: Stream, header: Header) -> Tree:
@@ -65,7 +50,7 @@ def read(stream: Stream, header: Header) -> Tree:
 
 
 def extension_of(path: StrPath) -> str:
-    """In small letters, and before any `.gz`."""
+    """In lower case, and ignoring a final `.gz`."""
     return os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
 
 
@@ -80,7 +65,7 @@ def writer_of(path: StrPath) -> Writer:
     return WRITERS.get(extension, rle.write)
 
 
-def save(state: State, path: StrPath, note: Note = unheard) -> None:
+def save(state: State, path: StrPath, note: Note = drop_note) -> None:
     """Write `state` as the extension of `path` says. An old file stays whole until it is done."""
     pieces = writer_of(path)(state, note)
     with replacing(path) as stream:

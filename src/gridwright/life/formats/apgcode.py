@@ -1,6 +1,6 @@
 """apgcodes, the names that Catagolue gives to still lifes, oscillators and spaceships.
 
-After the prefix come strips of five rows, parted by `z`. Each column of a strip is one of
+After the prefix come strips of five rows, separated by `z`. Each column of a strip is one of
 `0-9a-v`, top cell lowest; `w`, `x` and `y0` to `yz` are 2, 3 and 4 to 39 blank columns.
 """
 
@@ -79,7 +79,7 @@ def encode(phases: Iterable[NDArray[np.bool_]], *, moves: bool, rule: Rule = CON
     """The code of a cycle, given each of its phases once, cropped to its bounding box.
 
     Of all phases, in each orientation that leaves the rule the same, the shortest spelling wins,
-    and then the first.
+    and then the first in ASCII order.
     """
     best = []
     for phase in phases:
@@ -96,7 +96,7 @@ def _orientations(cells: NDArray[Any]) -> list[NDArray[Any]]:
 
 @lru_cache(maxsize=64)
 def _symmetries(rule: Rule) -> list[bool]:
-    """For each orientation, whether the rule treats a square turned so as it does the square."""
+    """For each orientation, whether it is a symmetry of the rule."""
     table = rule.table
     lives = np.array([table >> square & 1 for square in range(512)])
     bits = np.arange(512)[:, None] >> np.arange(9) & 1

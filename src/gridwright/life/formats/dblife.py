@@ -8,7 +8,7 @@ from gridwright.life.formats.header import Header, on_line
 from gridwright.life.formats.source import filled_lines, unexpected
 
 _MOVES = r"(?:[0-9]*+[hjkl])*+@!?"
-SIGN = re.compile(rf"^[ \t]*+(?:{_MOVES}|[.O]*+(?:[2-9]|1[0-9])[0-9]*+[.O])", re.MULTILINE)
+SIGNATURE = re.compile(rf"^[ \t]*+(?:{_MOVES}|[.O]*+(?:[2-9]|1[0-9])[0-9]*+[.O])", re.MULTILINE)
 """What plaintext never holds: the cursor's moves, or a count."""
 
 _ROW = re.compile(r"(?:[0-9]*+[.Oo])++")

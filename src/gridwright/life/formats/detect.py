@@ -34,7 +34,7 @@ def reader_of(text: str) -> Reader:
         if pclife.FIRST_LINE.match(line.text):
             return partial(pclife.read, start=line.start)
     if any(line.text.startswith("!") for line in comments[:1]):
-        return dblife.read if dblife.SIGN.search(text) else plaintext.read
+        return dblife.read if dblife.SIGNATURE.search(text) else plaintext.read
     if not lines:
         raise BadInput(f"the file {'has only comments' if comments else 'is empty'}: no pattern", 1)
     return _reader_without_header(text, comments, lines)

@@ -32,7 +32,7 @@ class Header:
     note: Note
     ignore_rule: bool = False
     ignore_grid: bool = False
-    """Where the user gives the rule or the grid, the file's may be one that is not run."""
+    """Where the user gives the rule or the grid, the file's is not parsed, and so not refused."""
 
     rule: Rule = CONWAY
     grid: Grid | None = None
@@ -75,7 +75,7 @@ class Header:
 
 @contextmanager
 def on_line(text: str, line: Line) -> Iterator[None]:
-    """Name `line` in any `BadInput` raised inside that names none."""
+    """Give the number of `line` to any `BadInput` raised inside that has none."""
     try:
         yield
     except BadInput as error:
@@ -84,7 +84,7 @@ def on_line(text: str, line: Line) -> Iterator[None]:
 
 
 def comment_lines(state: State) -> list[str]:
-    """The comments, split so that no line break in one can turn its rest into cells."""
+    """The comments, split so that what follows a line break in one is not read as cells."""
     return [line for comment in state.comments for line in comment.splitlines() or [""]]
 
 

@@ -65,7 +65,7 @@ class _Nodes:
         """Add all of these `_PLAIN_LINES` at once. If `add_line` would refuse one, add none."""
         part, known = _table_of(lines), len(self.levels)
         self.levels.frombytes(part.levels.tobytes())
-        if not _is_sound(part, known, self.levels):
+        if not _is_valid(part, known, self.levels):
             del self.levels[known:]
             return False
         self.children.frombytes(part.children.tobytes())
@@ -80,7 +80,7 @@ class _Nodes:
 def read(text: str, header: Header, start: int = 0) -> Tree:
     """`start` is where the `[M2]` line is. Linear in the text.
 
-    Stretches that are spelled as programs write them are taken whole, and any other line by line.
+    Lines in the exact form that programs write are parsed in bulk, and any others one by one.
     """
     header.placed = True
     nodes, last = _Nodes(), start
@@ -118,7 +118,7 @@ def read(text: str, header: Header, start: int = 0) -> Tree:
 
 
 def _table_of(lines: bytes) -> NodeTable:
-    """The rows that `_PLAIN_LINES` spell. A node of a leaf's level gets level 0."""
+    """The table of some `_PLAIN_LINES`. A numbered node below level 4 gets the invalid level 0."""
     codes = np.frombuffer(lines, np.uint8)
     is_leaf = codes[np.flatnonzero(codes == ord("\n")) - 1] == ord("$")
     numbers, bits = np.zeros((len(is_leaf), 5), np.intc), np.zeros(len(is_leaf), np.uint64)
@@ -132,7 +132,7 @@ def _table_of(lines: bytes) -> NodeTable:
 
 
 def _leaves(lines: bytes) -> Words:
-    """The block on each line that is not empty. A row is cut out of one bit for each character."""
+    """The block on each leaf's line. The text is packed, a bit a character, and cut into rows."""
     codes = np.frombuffer(lines.replace(b"$\n", b"!").replace(b"\n", b""), np.uint8)
     stars = np.append(np.packbits(codes == ord("*"), bitorder="little"), 0)
     ends = np.flatnonzero((codes == ord("$")) | (codes == ord("!")))
@@ -143,7 +143,7 @@ def _leaves(lines: bytes) -> Words:
     return np.add.reduceat(rows.astype(np.uint64) << (8 * places).astype(np.uint64), firsts[:-1])
 
 
-def _is_sound(part: NodeTable, first: int, levels: "array[int]") -> bool:
+def _is_valid(part: NodeTable, first: int, levels: "array[int]") -> bool:
     """Whether the rows, numbered from `first`, pass the checks of `_node`."""
     if part.levels.min() < BLOCK_LEVEL or part.levels.max() > HIGHEST_LEVEL:
         return False

@@ -40,7 +40,7 @@ class NodeTable(NamedTuple):
         return cls(levels, np.concatenate(children), bits)
 
     def tree(self) -> Tree:
-        """The cells of a sound table."""
+        """The cells of a valid table."""
         count = len(self.levels)
         if count < 2:
             return Tree.empty()
@@ -50,9 +50,9 @@ class NodeTable(NamedTuple):
             self.levels[order], np.arange(BLOCK_LEVEL, max(top, BLOCK_LEVEL) + 1), "right"
         )
         groups = [np.append(0, group) for group in np.split(order, ends)[:-1]]
-        names = np.zeros(count, np.int32)
+        ids = np.zeros(count, np.int32)
         for group in groups:
-            names[group] = np.arange(len(group))
-        levels = [names[self.children[group]] for group in groups[1:]]
+            ids[group] = np.arange(len(group))
+        levels = [ids[self.children[group]] for group in groups[1:]]
         x, y = (middle - (1 << top - 1) for middle in _CENTRE)
-        return Tree.from_levels(self.bits[groups[0]], levels, int(names[-1]), x, y).trimmed()
+        return Tree.from_levels(self.bits[groups[0]], levels, int(ids[-1]), x, y).trimmed()

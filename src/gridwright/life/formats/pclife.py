@@ -1,7 +1,7 @@
 """Life 1.05 and Life 1.06: cells drawn in blocks under `#P x y`, or listed as `x y` pairs.
 
 Golly reads both with the same `#` lines, and lets a file mix them, so they share a reader.
-Stretches that are spelled as programs write them are taken whole, and any other line by line.
+Lines in the exact form that programs write are parsed in bulk, and any others one by one.
 Only Life 1.06 is written.
 """
 
@@ -31,14 +31,14 @@ from gridwright.progress import Note
 from gridwright.text import quote
 
 MOST_CELLS = 1 << 24
-"""The most that are read or written."""
+"""The most live cells that are read or written."""
 
 FIRST_LINE = re.compile(r"#life\s*1\.0", re.IGNORECASE)
 PAIR = re.compile(r"([-+]?[0-9]++)(?:\s*+[,;]\s*+|\s++)([-+]?[0-9]++)")
 _STRAY = re.compile(r"[^.*Oo]")
 _PLAIN_PAIRS = re.compile(r"(?:-?+[0-9]{1,18}+ -?+[0-9]{1,18}+\n)++")
 _PLAIN_ROWS = re.compile(r"(?:[.*]++\n)++")
-_SHORT = 40
+_SHORT = 40  # Digits. Shorter numbers are safe from the interpreter's limit on `int` and `str`.
 
 
 class _Cells:
@@ -103,7 +103,7 @@ class _Cells:
 
 
 def read(text: str, header: Header, start: int = 0) -> Tree:
-    """Whatever stands before `start` is no cell, even if it is not marked as a comment."""
+    """Text before the offset `start` is comment, even if it is not marked as such."""
     header.placed = True
     cells = _Cells()
     for first, end in pieces(text):

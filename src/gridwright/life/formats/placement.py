@@ -18,15 +18,15 @@ Size = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Setting:
-    """What the user chose. None leaves a choice to the file."""
+class Overrides:
+    """The user's rule, edge and size. None leaves that choice to the file."""
 
     rule: Rule | None
     edge: AnyEdge | None
     size: Size | None
 
     @classmethod
-    def of(cls, rule: Rule | str | None, edge: AnyEdge | None, size: Size | None) -> "Setting":
+    def of(cls, rule: Rule | str | None, edge: AnyEdge | None, size: Size | None) -> "Overrides":
         """Check a caller's arguments. `edge` and `size` beat a suffix of `rule`."""
         if edge not in (None, "dead", "wrap", "none"):
             raise BadInput(f"the edge is {edge!r}, expected 'dead', 'wrap' or 'none'")

@@ -58,12 +58,12 @@ def _take_comments(text: str, comments: list[Line], header: Header) -> None:
 
 
 def _cells_of(text: str, rows: list[Line]) -> list[str]:
-    """Blanks may indent all rows alike, or part all cells. Others could stand for dead cells."""
-    parted = any("." in row.text for row in rows) and not any(
+    """Blanks may indent all rows alike, or separate all cells. Any other blank is ambiguous."""
+    spaced = any("." in row.text for row in rows) and not any(
         re.search(r"\S\S", row.text) for row in rows
     )
     for row in rows:
-        if stray := (_STRAY_AMONG_BLANKS if parted else _STRAY).search(row.text):
+        if stray := (_STRAY_AMONG_BLANKS if spaced else _STRAY).search(row.text):
             raise fault(
                 text, row.start + stray.start(), f"found {stray[0]!r}, expected {_EXPECTED}"
             )

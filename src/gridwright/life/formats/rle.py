@@ -44,7 +44,7 @@ _POWERS_OF_TEN = 10 ** np.arange(19, dtype=np.int64)
 
 
 def read(text: str, header: Header, start: int = 0) -> Tree:
-    """Whatever stands before `start` is no cell, even if it is not marked as a comment."""
+    """Text before the offset `start` is comment, even if it is not marked as such."""
     position, body = (0, 0), len(text)
     for line in filled_lines(text):
         with on_line(text, line):
@@ -137,7 +137,7 @@ def _without_comments(text: str, body: int, header: Header) -> tuple[str, int]:
 
 
 def _alphabet_of(text: str, start: int, end: int, header: Header) -> tuple[bytes, str]:
-    """What each character means, and what to say of any other.
+    """The table for `runs.scan`, and what an error says was expected.
 
     Capitals name further states, unless the whole pattern is written in them.
     """

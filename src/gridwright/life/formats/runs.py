@@ -1,12 +1,12 @@
-"""Text that lists cells row by row, as RLE and plaintext do, into a tree.
+"""Reading text that lists cells row by row, as RLE and plaintext do, into a tree.
 
-The text is taken in pieces small enough to stay in the processor's cache, and each goes through
-whole-array steps, so that no file waits for a compiler:
+The text is taken in pieces that fit the processor's cache. Each goes through NumPy operations on
+whole arrays, so that reading never waits for a kernel to compile:
 
     characters -> tokens (count, letter) -> runs of live cells -> strips -> blocks
 
 A *strip* is 64 cells of one row, starting at a multiple of 64. The time is linear in the text and
-the strips, but for one sort of the strips. Tested against a plain decoder.
+the strips, but for one sort of the strips.
 """
 
 import re
@@ -82,7 +82,7 @@ def scan(text: str, start: int, end: int, table: bytes, expected: str) -> tuple[
 
 
 def _codes(text: str, start: int, stop: int, table: bytes, expected: str) -> tuple[Codes, Blame]:
-    """The meanings of a piece's characters, less the blanks, and the way back to its lines."""
+    """The codes of a piece's characters, without blanks, and a `Blame` for its tokens."""
     spaced = text[start:stop].encode("ascii", "replace").translate(table)
     if (stray := spaced.find(UNKNOWN)) >= 0:
         raise fault(text, start + stray, f"found {quote(text[start + stray])}, expected {expected}")
@@ -126,7 +126,7 @@ class _Cursor:
         self.most_cells = most_cells
 
     def follow(self, counts: Integers, letters: Codes, blame: Blame) -> _Runs:
-        """Move over these tokens, and return the live ones. `counts` is used up."""
+        """Move over these tokens, and return the live ones. `counts` is overwritten."""
         breaks, alive = np.flatnonzero(letters == NEXT_ROW), np.flatnonzero(letters == ALIVE)
         ys = np.append(self.y, counts[breaks]).cumsum()
         _require_within(ys[1:], MAX_SPAN, lambda row, why: blame(breaks[row], why), _TOO_FAR)
@@ -151,7 +151,7 @@ def _gaps(cuts: Integers, total: int) -> Integers:
 
 
 def _require_within(numbers: Integers, limit: int, blame: Blame, reason: str) -> None:
-    """Sums may wrap round, but the first to pass the limit is at most 2^63: right if unsigned."""
+    """Compared as unsigned: a sum may overflow, but the first past the limit is at most 2^63."""
     if numbers.view(np.uint64).max(initial=0) > limit:
         raise blame(int(np.argmax(numbers.view(np.uint64) > limit)), reason)
 

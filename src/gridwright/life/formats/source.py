@@ -82,7 +82,7 @@ def filled_lines(text: str, start: int = 0, end: int = sys.maxsize) -> Iterator[
 
 
 def pieces(text: str) -> Iterator[tuple[int, int]]:
-    """The start and the end of each stretch of some thousands of whole lines."""
+    """The start and end offsets of pieces of the text, each of whole lines and about 64 kB."""
     start = 0
     while start < len(text):
         end = text.find("\n", start + _PIECE) + 1 or len(text)

@@ -44,7 +44,7 @@ class Rule(NamedTuple):
 
     @property
     def is_totalistic(self) -> bool:
-        """Whether only the number of live neighbours matters, of all eight."""
+        """Whether the rule is outer totalistic: only the count of the eight neighbours matters."""
         return _COUNTED.issuperset(self.birth) and _COUNTED.issuperset(self.survival)
 
     @property
@@ -108,7 +108,7 @@ _OTHER_GRIDS = {
     "s": "a sphere",
 }
 _PUNCTUATION = str.maketrans("×", "x", "'’&-_")
-_TELLING_LENGTH = 200  # The start of a text tells its family, and some patterns are quadratic.
+_MATCHED_LENGTH = 200  # Some of `_OTHER_FAMILIES` take quadratic time, and a prefix is enough.
 
 
 def parse_rule(text: str) -> tuple[Rule, Grid | None]:
@@ -172,7 +172,7 @@ def _parse_name(name: str) -> Rule:
             return Rule.from_table(tables.table_of(birth, survival, match["suffix"], name))
     if not plain.isdigit():
         for pattern, family in _OTHER_FAMILIES:
-            if re.fullmatch(pattern, plain[:_TELLING_LENGTH]):
+            if re.fullmatch(pattern, plain[:_MATCHED_LENGTH]):
                 raise BadInput(
                     f"{quote(name)} is {family}; only two-state rules on the 3×3 neighbourhood "
                     "are run, such as B3/S23"

@@ -1,7 +1,7 @@
-"""Rules that do more than count eight neighbours, between their rulestrings and their tables.
+"""Converting between rulestrings and tables, for rules that do more than count neighbours.
 
 A *neighbourhood* is a number of nine bits, and a *table* has the next state of neighbourhood n in
-its bit n. Golly's help on QuickLife defines the rulestrings. Tested against Golly.
+its bit n. Golly's help on QuickLife defines the rulestrings.
 
     bit 0 1 2
         3 4 5
@@ -84,7 +84,7 @@ def table_of_map(digits: str, name: str) -> int:
 
 def rulestring(table: int) -> str:
     """B/S notation with a suffix or with letters, if that can spell the table, or else MAP."""
-    halves = [table >> cell & _around() for cell in (0, CENTRE)]
+    halves = [table >> cell & _dead_centres() for cell in (0, CENTRE)]
     for suffix in NEIGHBOURS:
         birth, survival = (_spelt(half, suffix) for half in halves)
         if table_of(birth, survival, suffix, "") == table:
@@ -94,25 +94,25 @@ def rulestring(table: int) -> str:
 
 
 def is_isotropic(table: int) -> bool:
-    return _moved(table, _TURN) == table == upside_down(table)
+    return _permuted(table, _TURN) == table == upside_down(table)
 
 
 @lru_cache(maxsize=64)
 def upside_down(table: int) -> int:
-    return _moved(table, _MIRROR)
+    return _permuted(table, _MIRROR)
 
 
-def _moved(table: int, places: tuple[int, ...]) -> int:
-    """The table in which cell places[i] has the part that cell i had."""
-    return sum((table >> cells & 1) << other for cells, other in enumerate(_moves(places)))
+def _permuted(table: int, places: tuple[int, ...]) -> int:
+    """The table with the neighbourhood permuted: cell i images to places[i]."""
+    return sum((table >> cells & 1) << other for cells, other in enumerate(_permutation(places)))
 
 
 @cache
-def _moves(places: tuple[int, ...]) -> list[int]:
-    moves = [0]
+def _permutation(places: tuple[int, ...]) -> list[int]:
+    images = [0]
     for place in places:
-        moves += [cells | 1 << place for cells in moves]
-    return moves
+        images += [cells | 1 << place for cells in images]
+    return images
 
 
 @cache
@@ -126,12 +126,12 @@ def _kinds(count: int, suffix: str) -> dict[str, int]:
     for letter, cells in _LETTERS[min(count, 8 - count)].items():
         cells, kinds[letter] = cells if count <= 4 else MOORE - cells, 0
         for _ in range(4):
-            cells = _moves(_TURN)[cells]
-            kinds[letter] |= 1 << cells | 1 << _moves(_MIRROR)[cells]
+            cells = _permutation(_TURN)[cells]
+            kinds[letter] |= 1 << cells | 1 << _permutation(_MIRROR)[cells]
     return kinds
 
 
-def _around() -> int:
+def _dead_centres() -> int:
     """The table of all neighbourhoods of a dead cell."""
     return sum(sum(_kinds(count, "").values()) for count in range(9))
 
@@ -159,7 +159,7 @@ def _conditions(text: str, suffix: str, name: str) -> int:
 
 
 def _spelt(table: int, suffix: str) -> str:
-    """The counts and letters that a table has in whole, as briefly as they can be written."""
+    """The shortest spelling of the counts and letters all of whose arrangements are in `table`."""
     text = ""
     for count in range(NEIGHBOURS[suffix].bit_count() + 1):
         kinds = _kinds(count, suffix)

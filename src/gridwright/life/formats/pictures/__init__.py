@@ -7,9 +7,9 @@ from typing import IO
 
 from gridwright.errors import BadInput
 from gridwright.life.cells.state import State, full_rule
-from gridwright.life.formats import unheard
+from gridwright.life.formats import drop_note
 from gridwright.life.formats.pictures import encoding
-from gridwright.life.formats.pictures.view import Exposure, Shades, View, view_of
+from gridwright.life.formats.pictures.view import DotCounts, Shades, View, view_of
 from gridwright.progress import Note
 from gridwright.text import short
 
@@ -23,12 +23,12 @@ def write(
     extension: str,
     states: Sequence[State],
     scale: Fraction | None = None,
-    note: Note = unheard,
-    pause: Callable[[], None] = lambda: None,
+    note: Note = drop_note,
+    tick: Callable[[], None] = lambda: None,
 ) -> None:
     """Draw the states as the frames of a `.gif`, or one state as a `.png` or an `.svg`.
 
-    `scale` is pixels a cell. `pause` is called between frames, and may raise.
+    `scale` is pixels a cell. `tick` is called between frames, and may raise.
     """
     view = view_of(states, scale)
     if len(states) * math.prod(view.size) > MAX_GIF_PIXELS:
@@ -36,7 +36,7 @@ def write(
             f"the frames would pass the limit of {MAX_GIF_PIXELS:,} pixels in all; "
             "give a smaller scale or fewer frames"
         )
-    pictures, caption = _shaded(states, view, pause), _caption(states, view)
+    pictures, caption = _shaded(states, view, tick), _caption(states, view)
     if extension == ".gif":
         encoding.write_gif(stream, view, pictures, _durations(states), caption)
     else:
@@ -47,16 +47,16 @@ def write(
         note(f"a dot stands for {side}×{side} cells, and is darker the more of them are alive")
 
 
-def _shaded(states: Sequence[State], view: View, pause: Callable[[], None]) -> Iterator[Shades]:
+def _shaded(states: Sequence[State], view: View, tick: Callable[[], None]) -> Iterator[Shades]:
     """The frames. A shade means the same in all of them, so nothing flickers."""
-    exposures = []
+    frames = []
     for state in states:
-        exposures.append(Exposure(state.cells, view))
-        pause()
-    most = max(exposure.most for exposure in exposures)
-    for exposure in exposures:
-        yield exposure.shades(most)
-        pause()
+        frames.append(DotCounts(state.cells, view))
+        tick()
+    most = max(frame.most for frame in frames)
+    for frame in frames:
+        yield frame.shades(most)
+        tick()
 
 
 def _durations(states: Sequence[State]) -> list[int]:

@@ -13,7 +13,7 @@ from gridwright.life.formats.pictures.view import FULL, Shades, View
 MAX_SVG_RUNS = 2_000_000
 
 PAPER, LINE, FAINTEST, INK = (255, 255, 255), (222, 227, 234), (112, 156, 208), (18, 34, 66)
-# Indexed by shade, with the lines last. Even a lone cell in a vast spot stands out from the paper.
+# Indexed by shade, with the lines last. Even a lone cell in a vast dot stands out from the paper.
 _PALETTE = np.vstack([PAPER, np.linspace(FAINTEST, INK, FULL).round(), LINE]).astype(np.uint8)
 _LINE_INDEX = FULL + 1
 
@@ -52,7 +52,7 @@ def _image(view: View, shades: Shades) -> Image.Image:
 
 
 def write_svg(stream: IO[bytes], view: View, shades: Shades, caption: str) -> None:
-    """One path for each shade, with a rectangle for each run of spots. A spot is one unit wide."""
+    """One path for each shade, with a rectangle for each run of dots. A dot is one unit wide."""
     width, height = view.size
     line = view.has_lines / view.zoom
     box = f"{0 - line / 2:g} {0 - line / 2:g} {view.columns + line:.9g} {view.rows + line:.9g}"
@@ -74,7 +74,7 @@ def write_svg(stream: IO[bytes], view: View, shades: Shades, caption: str) -> No
 
 
 def _runs(shades: Shades) -> Iterator[tuple[int, str]]:
-    """Each shade in use, with the outline of its spots."""
+    """Each shade in use, with the outline of its dots."""
     padded = np.pad(shades, ((0, 0), (1, 1)))
     changes = padded[:, 1:] != padded[:, :-1]
     if np.count_nonzero(changes & (padded[:, 1:] > 0)) > MAX_SVG_RUNS:

@@ -1,6 +1,6 @@
 """Which cells a picture shows, how large, and in what shades.
 
-A *spot* is the square that gets one shade: a cell or, in a picture that is smaller than its
+A *dot* is the square that gets one shade: a cell or, in a picture that is smaller than its
 pattern, a square of 2^k × 2^k cells. Counts come from the tree, so the cost follows
 the pixels and the distinct nodes, never the cells.
 """
@@ -21,22 +21,22 @@ from gridwright.life.cells.state import State
 from gridwright.life.topology import Box, dish_box, enclosing
 
 Shades = NDArray[np.uint8]
-"""A row for each row of spots: 0 where there is no live cell, up to FULL."""
+"""A row for each row of dots: 0 where there is no live cell, up to FULL."""
 
 FULL = 32
 MAX_SIDE = 32768
 MAX_PIXELS = 1 << 26
 
-_USUAL_SIDE = 800  # Pixels that small patterns are enlarged towards,
-_LARGEST_USUAL_SIDE = 1024  # and that large ones are reduced to.
-_LARGEST_USUAL_ZOOM = 24
+_DEFAULT_SIDE = 800  # Pixels that small patterns are enlarged towards,
+_LARGEST_DEFAULT_SIDE = 1024  # and that large ones are reduced to.
+_LARGEST_DEFAULT_ZOOM = 24
 _SPARSE = 0.01  # Live cells a pixel.
 _MARGIN = 12  # Pixels.
 _LEAST_ZOOM_FOR_LINES = 6
 
 
 class View(NamedTuple):
-    """columns × rows spots from the cell (x, y). A spot is 2^level cells and `zoom` pixels wide."""
+    """columns × rows dots from the cell (x, y). A dot is 2^level cells and `zoom` pixels wide."""
 
     x: int
     y: int
@@ -47,7 +47,7 @@ class View(NamedTuple):
 
     @property
     def has_lines(self) -> bool:
-        """Whether a line, one pixel wide, runs along every side of every spot."""
+        """Whether a line, one pixel wide, runs along every side of every dot."""
         return self.zoom >= _LEAST_ZOOM_FOR_LINES
 
     @property
@@ -74,12 +74,12 @@ def view_of(states: Sequence[State], scale: Fraction | None) -> View:
     boxes = [dish_box(last.grid)] if last.grid else [state.box for state in states if state.box]
     box = enclosing(boxes) or Box(-4, -4, 8, 8)
     if scale is None:
-        level, zoom = _usual_spot(box, max(state.population for state in states))
+        level, zoom = _default_dot(box, max(state.population for state in states))
     else:
         level, zoom = scale.denominator.bit_length() - 1, scale.numerator
     x, y = box.x, box.y
     if not last.grid:
-        # Spots that are whole nodes of the tree need no cell to be shifted.
+        # Dots that are whole nodes of the tree need no cell to be shifted.
         x, y = x - (x - last.cells.x) % (1 << level), y - (y - last.cells.y) % (1 << level)
     columns, rows = -(x - box.x - box.width >> level), -(y - box.y - box.height >> level)
     margin = 0 if last.grid else math.ceil(_MARGIN / zoom)
@@ -93,26 +93,26 @@ def view_of(states: Sequence[State], scale: Fraction | None) -> View:
     return view
 
 
-def _usual_spot(box: Box, population: int) -> tuple[int, int]:
+def _default_dot(box: Box, population: int) -> tuple[int, int]:
     """The level and the zoom that fit the screen."""
     side = max(box.width, box.height)
-    if side <= _LARGEST_USUAL_SIDE:
-        return 0, max(1, min(_LARGEST_USUAL_ZOOM, _USUAL_SIDE // side))
-    level = ((side - 1) // _LARGEST_USUAL_SIDE).bit_length()
-    # A few lone pixels would pass for a blank page, so their spots are four times as wide.
+    if side <= _LARGEST_DEFAULT_SIDE:
+        return 0, max(1, min(_LARGEST_DEFAULT_ZOOM, _DEFAULT_SIDE // side))
+    level = ((side - 1) // _LARGEST_DEFAULT_SIDE).bit_length()
+    # A few lone pixels would pass for a blank page, so their dots are four times as wide.
     sparse = population < _SPARSE * (box.width >> level) * (box.height >> level)
     return (level + 2, 4) if sparse else (level, 1)
 
 
-class Exposure:
-    """The live cells in each spot of a view that holds all of `cells`."""
+class DotCounts:
+    """The live cells in each dot of a view that holds all of `cells`."""
 
     def __init__(self, cells: Tree, view: View) -> None:
         self._view = view
         top = view.level + level_for(max(view.columns, view.rows))
         self._tree = cells.window(view.x, view.y, top)
         self.most = int(self._counts().max())
-        """The live cells in the fullest spot."""
+        """The live cells in the fullest dot."""
 
     def shades(self, most: int) -> Shades:
         """FULL stands for `most` cells. Shades follow the square root, so that faint parts show."""
@@ -123,14 +123,14 @@ class Exposure:
         else:
             counts = counts * np.uint8(FULL)
         side = counts.shape[1]
-        columns, rows, names = self._tree.squares(max(BLOCK_LEVEL, view.level))
+        columns, rows, ids = self._tree.squares(max(BLOCK_LEVEL, view.level))
         down, across = -(-view.rows // side), -(-view.columns // side)
         shades = np.zeros((down, side, across, side), np.uint8)
-        shades[rows, :, columns, :] = counts.astype(np.uint8)[names]
+        shades[rows, :, columns, :] = counts.astype(np.uint8)[ids]
         return shades.reshape(down * side, across * side)[: view.rows, : view.columns]
 
     def _counts(self) -> NDArray[Any]:
-        """For each distinct block, or each node as wide as a spot, its square of counts."""
+        """For each distinct block, or each node as wide as a dot, its square of counts."""
         level, blocks = self._view.level, self._tree.blocks
         if level >= BLOCK_LEVEL:
             return self._tree.populations(level).reshape(-1, 1, 1)
@@ -138,6 +138,6 @@ class Exposure:
             return unpacked(blocks)
         width = 1 << level
         starts = range(0, 8, width)
-        spots = [rectangle(x, y, x + width, y + width) for y in starts for x in starts]
-        counts = np.stack([np.bitwise_count(blocks & spot) for spot in spots], axis=1)
+        dots = [rectangle(x, y, x + width, y + width) for y in starts for x in starts]
+        counts = np.stack([np.bitwise_count(blocks & dot) for dot in dots], axis=1)
         return counts.reshape(-1, len(starts), len(starts))
