@@ -20,10 +20,10 @@ from benchmarks.trials import Trial, chart, on_prose, share
 from gridwright.cores import usable_cores
 from gridwright.grille import Grille
 from gridwright.grille.conventions import TURNS, Turn
-from gridwright.grille.cracking.alphabet import fold
-from gridwright.grille.cracking.models import load_models
-from gridwright.grille.cracking.ngrams import gain_of, state_of
-from gridwright.grille.cracking.tape import grille_of
+from gridwright.grille.cracking.models.alphabet import fold
+from gridwright.grille.cracking.models.model import load_models
+from gridwright.grille.cracking.models.ngrams import gain_of, state_of
+from gridwright.grille.cracking.searches.tape import grille_of
 from gridwright.grille.key import orbits
 
 SIZES = (6, 8, 10, 12, 16, 20, 30, 50)

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 import wordfreq
 
-from gridwright.grille.cracking.alphabet import LETTERS, fold
-from gridwright.grille.cracking.word_classes import LONGEST_ENDING, TABLES
+from gridwright.grille.cracking.models.alphabet import LETTERS, fold
+from gridwright.grille.cracking.models.word_classes import LONGEST_ENDING, TABLES
 
 WORDS, ENDINGS, CLASSES, PASSES = 1000, 150, 48, 6
 FEWEST_SIGHTINGS = 4

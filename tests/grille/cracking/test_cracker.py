@@ -9,7 +9,7 @@ import pytest
 from gridwright import BadInput, Undecided
 from gridwright.grille import crack, decrypt, encrypt, new
 from gridwright.grille.conventions import TURNS, message_cells
-from gridwright.grille.cracking.search import Search
+from gridwright.grille.cracking.schedule import Search
 from gridwright.grille.languages import USUAL_LANGUAGES
 from tests.oracles.cracking import MESSAGES, letters, secret
 from tests.support import outside_data

@@ -1,1 +1,1 @@
-"""Reading a ciphertext with no key and no message. docs/crack.md describes the method."""
+"""Reading a ciphertext with no key and no message. docs/methods/cracking.md has the method."""

@@ -6,14 +6,14 @@ from gridwright.errors import BadInput, Undecided
 from gridwright.grille.cipher import decipher
 from gridwright.grille.ciphertext import Ciphertext, Spaces, readings
 from gridwright.grille.conventions import TURNS, Turn, checked_turn
-from gridwright.grille.cracking.brief import Brief, languages_to_try
+from gridwright.grille.cracking.constraints import Brief, languages_to_try
 from gridwright.grille.cracking.limits import DEFAULT_TIMEOUT, LARGEST_SIZE, MOST_CELLS
-from gridwright.grille.cracking.partial import shows_filler
 from gridwright.grille.cracking.results import CLOSE, Candidate, Cracking
-from gridwright.grille.cracking.search import Outcome, Search
+from gridwright.grille.cracking.schedule import Outcome, Search
+from gridwright.grille.cracking.searches.hypothesis import Attempt, Find, Theory, ranked
+from gridwright.grille.cracking.searches.partial import shows_filler
+from gridwright.grille.cracking.searches.tape import grille_of
 from gridwright.grille.cracking.spacing import with_spaces
-from gridwright.grille.cracking.tape import grille_of
-from gridwright.grille.cracking.theory import Attempt, Find, Theory, ranked
 from gridwright.grille.cracking.verdict import doubt, is_convincing, reads_as_it_stands
 from gridwright.grille.key import checked_holes, orbit_count
 from gridwright.grille.languages import language_code

@@ -4,9 +4,9 @@ import unicodedata
 
 from gridwright.grille.cipher import PADDING
 from gridwright.grille.ciphertext import LINE_BREAK, Characters
-from gridwright.grille.cracking.alphabet import fold_cells
-from gridwright.grille.cracking.evidence import words_of
-from gridwright.grille.cracking.models import Model
+from gridwright.grille.cracking.models.alphabet import fold_cells
+from gridwright.grille.cracking.models.evidence import words_of
+from gridwright.grille.cracking.models.model import Model
 
 _BINDS_BOTH_SIDES = "'’-‐/"
 _LONGEST_NUMERAL = 3  # XXXI is a number, not padding and a word.

@@ -4,9 +4,9 @@ from math import log2
 
 import numpy as np
 
-from gridwright.grille.cracking.crossover import agreement
-from gridwright.grille.cracking.ngrams import gains
-from gridwright.grille.cracking.theory import Find
+from gridwright.grille.cracking.models.ngrams import gains
+from gridwright.grille.cracking.searches.crossover import agreement
+from gridwright.grille.cracking.searches.hypothesis import Find
 
 _LEAST_EVIDENCE = 7.0
 """Bits. Over 100 to 1 by the bound in `evidence`, and shuffled squares stay far below the bound."""

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.grille.conventions import Turn
-from gridwright.grille.cracking.alphabet import Symbols
-from gridwright.grille.cracking.annealing import NO_FLOOR, anneal, changes
-from gridwright.grille.cracking.crossover import offspring
-from gridwright.grille.cracking.ngrams import gains
-from gridwright.grille.cracking.tape import (
+from gridwright.grille.cracking.models.alphabet import Symbols
+from gridwright.grille.cracking.models.ngrams import gains
+from gridwright.grille.cracking.searches.annealing import NO_FLOOR, anneal, changes
+from gridwright.grille.cracking.searches.crossover import offspring
+from gridwright.grille.cracking.searches.hypothesis import MOST_SPLIT, Attempt, Find, Theory
+from gridwright.grille.cracking.searches.tape import (
     NO_HOLE,
     Key,
     Tape,
@@ -22,7 +23,6 @@ from gridwright.grille.cracking.tape import (
     rotated,
     shown,
 )
-from gridwright.grille.cracking.theory import MOST_SPLIT, Attempt, Find, Theory
 
 # An attempt's stages: first and last temperature and floor, in bits, and share of the sweeps.
 # A large key sets all at once, as water freezes: in the first stage for typical text, in the second

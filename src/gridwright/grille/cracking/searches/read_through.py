@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.cracking.alphabet import Symbols
-from gridwright.grille.cracking.annealing import Flag
-from gridwright.grille.cracking.ngrams import BIT, LONGEST_CONTEXT, Automaton, unpack
-from gridwright.grille.cracking.tape import Key, orbit_cells, rotated
-from gridwright.grille.cracking.theory import MOST_SPLIT, Attempt, Find, Theory
+from gridwright.grille.cracking.models.alphabet import Symbols
+from gridwright.grille.cracking.models.ngrams import BIT, LONGEST_CONTEXT, Automaton, unpack
+from gridwright.grille.cracking.searches.annealing import Flag
+from gridwright.grille.cracking.searches.hypothesis import MOST_SPLIT, Attempt, Find, Theory
+from gridwright.grille.cracking.searches.tape import Key, orbit_cells, rotated
 
 _FIRST_WIDTH, _MOST_WIDENINGS = 256, 4
 _MOST_BYTES = 1 << 22

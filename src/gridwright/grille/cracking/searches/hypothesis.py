@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from gridwright.grille.ciphertext import Ciphertext
 from gridwright.grille.conventions import CENTRES, Centre, message_cells
-from gridwright.grille.cracking.alphabet import Symbols
-from gridwright.grille.cracking.annealing import Flag
-from gridwright.grille.cracking.evidence import letter_costs, shuffled_cost, words_of
-from gridwright.grille.cracking.models import Model
-from gridwright.grille.cracking.ngrams import Automaton
-from gridwright.grille.cracking.tape import Key, Way, grille_of
+from gridwright.grille.cracking.models.alphabet import Symbols
+from gridwright.grille.cracking.models.evidence import letter_costs, shuffled_cost, words_of
+from gridwright.grille.cracking.models.model import Model
+from gridwright.grille.cracking.models.ngrams import Automaton
+from gridwright.grille.cracking.searches.annealing import Flag
+from gridwright.grille.cracking.searches.tape import Key, Way, grille_of
 from gridwright.grille.key import orbit_count
 
 _ENOUGH_CELLS, _ENOUGH_SQUARES = 600, 3

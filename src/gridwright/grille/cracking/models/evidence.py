@@ -10,10 +10,10 @@ from math import log
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.cracking.alphabet import LETTERS, SYMBOLS, Symbols, symbol
-from gridwright.grille.cracking.models import Model
-from gridwright.grille.cracking.ngrams import gains
-from gridwright.grille.cracking.words import Costs, Split, split
+from gridwright.grille.cracking.models.alphabet import LETTERS, SYMBOLS, Symbols, symbol
+from gridwright.grille.cracking.models.model import Model
+from gridwright.grille.cracking.models.ngrams import gains
+from gridwright.grille.cracking.models.words import Costs, Split, split
 
 # How firmly a mix of symbols is believed: as if seen in so many of them.
 _FIRMNESS = np.array([1.0, 30, 300, 30_000])

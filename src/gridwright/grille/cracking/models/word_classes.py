@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.cracking.alphabet import GAP, SYMBOLS, Symbols, fold
-from gridwright.grille.cracking.vocabulary import BLANK, word_rows
+from gridwright.grille.cracking.models.alphabet import GAP, SYMBOLS, Symbols, fold
+from gridwright.grille.cracking.models.vocabulary import BLANK, word_rows
 
 TABLES = Path(__file__).with_name("classes")
 LONGEST_ENDING = 3

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.cracking.alphabet import GAP, Symbols
-from gridwright.grille.cracking.vocabulary import BLANK, Vocabulary, word_rows
-from gridwright.grille.cracking.word_classes import WordClasses
+from gridwright.grille.cracking.models.alphabet import GAP, Symbols
+from gridwright.grille.cracking.models.vocabulary import BLANK, Vocabulary, word_rows
+from gridwright.grille.cracking.models.word_classes import WordClasses
 
 _SAMPLE_WORDS = 2_000_000
 _CHAIN_LENGTH, _BALANCING_ROUNDS = 500, 30

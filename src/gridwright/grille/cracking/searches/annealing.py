@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.cracking.alphabet import SYMBOLS
-from gridwright.grille.cracking.ngrams import BIT, Automaton, gain_of, state_of
-from gridwright.grille.cracking.tape import NO_HOLE, Key, Tape
+from gridwright.grille.cracking.models.alphabet import SYMBOLS
+from gridwright.grille.cracking.models.ngrams import BIT, Automaton, gain_of, state_of
+from gridwright.grille.cracking.searches.tape import NO_HOLE, Key, Tape
 from gridwright.jit import inline, kernel, trailing_zeros
 
 Flag = NDArray[np.uint8]

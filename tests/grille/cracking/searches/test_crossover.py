@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwright.grille.conventions import TURNS
-from gridwright.grille.cracking.crossover import agreement, offspring
-from gridwright.grille.cracking.tape import Way, lay_out
+from gridwright.grille.cracking.searches.crossover import agreement, offspring
+from gridwright.grille.cracking.searches.tape import Way, lay_out
 
 SIZE, ORBITS = 20, 100
 

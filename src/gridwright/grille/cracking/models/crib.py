@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.errors import BadInput
-from gridwright.grille.cracking.alphabet import GAP, SYMBOLS, Symbols, fold, symbol
-from gridwright.grille.cracking.models import Model
-from gridwright.grille.cracking.ngrams import BIT, Automaton, pack, unpack
+from gridwright.grille.cracking.models.alphabet import GAP, SYMBOLS, Symbols, fold, symbol
+from gridwright.grille.cracking.models.model import Model
+from gridwright.grille.cracking.models.ngrams import BIT, Automaton, pack, unpack
 from gridwright.text import quote, tidy
 
 LONGEST_CRIB = 200

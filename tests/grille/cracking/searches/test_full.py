@@ -4,12 +4,12 @@ import numpy as np
 
 from gridwright.grille import encrypt
 from gridwright.grille.ciphertext import readings
-from gridwright.grille.cracking import full
-from gridwright.grille.cracking.alphabet import fold
-from gridwright.grille.cracking.brief import Brief
-from gridwright.grille.cracking.crossover import agreement
-from gridwright.grille.cracking.tape import Way, grille_of, rotated
-from gridwright.grille.cracking.theory import Attempt, ranked
+from gridwright.grille.cracking.constraints import Brief
+from gridwright.grille.cracking.models.alphabet import fold
+from gridwright.grille.cracking.searches import full
+from gridwright.grille.cracking.searches.crossover import agreement
+from gridwright.grille.cracking.searches.hypothesis import Attempt, ranked
+from gridwright.grille.cracking.searches.tape import Way, grille_of, rotated
 from gridwright.grille.cracking.verdict import doubt
 from tests.oracles.cracking import letters
 

@@ -10,10 +10,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.cracking.alphabet import GAP, LETTERS, SYMBOLS, Symbols, symbol
-from gridwright.grille.cracking.ngrams import BIT, Automaton, gain_of, loose_costs, state_of, train
-from gridwright.grille.cracking.vocabulary import BLANK, LONGEST_WORD, Vocabulary, word_list
-from gridwright.grille.cracking.word_classes import WordClasses
+from gridwright.grille.cracking.models.alphabet import GAP, LETTERS, SYMBOLS, Symbols, symbol
+from gridwright.grille.cracking.models.ngrams import (
+    BIT,
+    Automaton,
+    gain_of,
+    loose_costs,
+    state_of,
+    train,
+)
+from gridwright.grille.cracking.models.vocabulary import BLANK, LONGEST_WORD, Vocabulary, word_list
+from gridwright.grille.cracking.models.word_classes import WordClasses
 from gridwright.jit import inline, kernel
 
 Costs = NDArray[np.float64]

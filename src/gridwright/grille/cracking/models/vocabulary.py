@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.cracking.alphabet import GAP, OTHER, SYMBOLS, Symbols, fold
+from gridwright.grille.cracking.models.alphabet import GAP, OTHER, SYMBOLS, Symbols, fold
 from gridwright.grille.languages import script_of, written_in
 
 LONGEST_WORD = 24

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from gridwright import progress
-from gridwright.grille.cracking import models, sampling
+from gridwright.grille.cracking.models import model as models
+from gridwright.grille.cracking.models import sampling
 
 
 @pytest.fixture

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.files import cache_folder, replacing
-from gridwright.grille.cracking.ngrams import Automaton, loose_costs, train
-from gridwright.grille.cracking.sampling import sample
-from gridwright.grille.cracking.vocabulary import vocabulary
-from gridwright.grille.cracking.word_classes import word_classes
-from gridwright.grille.cracking.words import Lexicon, build_lexicon
+from gridwright.grille.cracking.models.ngrams import Automaton, loose_costs, train
+from gridwright.grille.cracking.models.sampling import sample
+from gridwright.grille.cracking.models.vocabulary import vocabulary
+from gridwright.grille.cracking.models.word_classes import word_classes
+from gridwright.grille.cracking.models.words import Lexicon, build_lexicon
 from gridwright.grille.languages import LANGUAGES
 from gridwright.progress import announce
 

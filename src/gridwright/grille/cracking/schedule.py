@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.cores import usable_cores
-from gridwright.grille.cracking.crossover import agreement
-from gridwright.grille.cracking.theory import Attempt, Find, Theory, ranked
+from gridwright.grille.cracking.searches.crossover import agreement
+from gridwright.grille.cracking.searches.hypothesis import Attempt, Find, Theory, ranked
 from gridwright.grille.cracking.verdict import is_convincing, is_promising
 from gridwright.progress import Deadline, Progress
 

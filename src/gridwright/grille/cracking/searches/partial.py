@@ -12,18 +12,18 @@ from math import log2
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.cracking.alphabet import LETTERS, SYMBOLS, Symbols
-from gridwright.grille.cracking.annealing import NO_FLOOR, Sparsity, anneal, changes
-from gridwright.grille.cracking.evidence import (
+from gridwright.grille.cracking.models.alphabet import LETTERS, SYMBOLS, Symbols
+from gridwright.grille.cracking.models.evidence import (
     FILLER_SHARES,
     cost_of_counts,
     has_random_letters,
     mixture_gains,
 )
-from gridwright.grille.cracking.full import HEAT_BY_SQUARES, FullTheory
-from gridwright.grille.cracking.ngrams import gains
-from gridwright.grille.cracking.tape import NO_HOLE, Key, Way, count_holes, shown
-from gridwright.grille.cracking.theory import Attempt, Find
+from gridwright.grille.cracking.models.ngrams import gains
+from gridwright.grille.cracking.searches.annealing import NO_FLOOR, Sparsity, anneal, changes
+from gridwright.grille.cracking.searches.full import HEAT_BY_SQUARES, FullTheory
+from gridwright.grille.cracking.searches.hypothesis import Attempt, Find
+from gridwright.grille.cracking.searches.tape import NO_HOLE, Key, Way, count_holes, shown
 
 # First and last temperature and floor, in bits; share of the sweeps; how firmly the number of holes
 # is held, which would else fall to nothing before the message showed; and the weight of the

@@ -6,7 +6,7 @@ and moving any one of them alone makes it worse. So they are moved together.
 
 import numpy as np
 
-from gridwright.grille.cracking.tape import NO_HOLE, Key, Tape, rotated
+from gridwright.grille.cracking.searches.tape import NO_HOLE, Key, Tape, rotated
 
 _SHARED_LETTERS = 2
 """So many letters that both keys show end a stretch in which they differ."""

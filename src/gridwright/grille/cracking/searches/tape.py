@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.grille.conventions import Turn
-from gridwright.grille.cracking.alphabet import Symbols
+from gridwright.grille.cracking.models.alphabet import Symbols
 from gridwright.grille.key import Grille, from_indices, orbits
 
 Key = NDArray[np.uint8]

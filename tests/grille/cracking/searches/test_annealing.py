@@ -5,12 +5,19 @@ from hypothesis import strategies as st
 
 from gridwright.grille.cipher import decipher
 from gridwright.grille.conventions import TURNS
-from gridwright.grille.cracking.alphabet import SYMBOLS, fold
-from gridwright.grille.cracking.annealing import anneal, changes
-from gridwright.grille.cracking.full import families
-from gridwright.grille.cracking.ngrams import BIT, train
-from gridwright.grille.cracking.read_through import beam_search
-from gridwright.grille.cracking.tape import NO_HOLE, Way, grille_of, lay_out, orbit_cells, shown
+from gridwright.grille.cracking.models.alphabet import SYMBOLS, fold
+from gridwright.grille.cracking.models.ngrams import BIT, train
+from gridwright.grille.cracking.searches.annealing import anneal, changes
+from gridwright.grille.cracking.searches.full import families
+from gridwright.grille.cracking.searches.read_through import beam_search
+from gridwright.grille.cracking.searches.tape import (
+    NO_HOLE,
+    Way,
+    grille_of,
+    lay_out,
+    orbit_cells,
+    shown,
+)
 from tests.oracles.cracking import letters, total_gain
 
 GO_ON = np.zeros(1, np.uint8)

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from gridwright.errors import BadInput
 from gridwright.grille.ciphertext import Characters, Ciphertext
 from gridwright.grille.conventions import Turn
-from gridwright.grille.cracking.alphabet import fold_cells
-from gridwright.grille.cracking.crib import crib_symbols, expecting
-from gridwright.grille.cracking.evidence import has_random_letters
-from gridwright.grille.cracking.full import FullTheory, families
-from gridwright.grille.cracking.models import load_models
-from gridwright.grille.cracking.partial import PartialTheory
-from gridwright.grille.cracking.read_through import ReadThroughTheory
-from gridwright.grille.cracking.tape import Way
-from gridwright.grille.cracking.theory import Reader, Theory
+from gridwright.grille.cracking.models.alphabet import fold_cells
+from gridwright.grille.cracking.models.crib import crib_symbols, expecting
+from gridwright.grille.cracking.models.evidence import has_random_letters
+from gridwright.grille.cracking.models.model import load_models
+from gridwright.grille.cracking.searches.full import FullTheory, families
+from gridwright.grille.cracking.searches.hypothesis import Reader, Theory
+from gridwright.grille.cracking.searches.partial import PartialTheory
+from gridwright.grille.cracking.searches.read_through import ReadThroughTheory
+from gridwright.grille.cracking.searches.tape import Way
 from gridwright.grille.key import orbit_count
 from gridwright.grille.languages import (
     CYRILLIC_LANGUAGES,

@@ -9,16 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwright import BadInput
-from gridwright.grille.cracking import evidence, words
-from gridwright.grille.cracking.alphabet import GAP, OTHER, SYMBOLS, fold
-from gridwright.grille.cracking.crib import expecting
-from gridwright.grille.cracking.evidence import shuffled_cost
-from gridwright.grille.cracking.models import Model, load_models
-from gridwright.grille.cracking.ngrams import BIT, gains, loose_costs, train, unpack
-from gridwright.grille.cracking.sampling import likely_order
+from gridwright.grille.cracking.models import evidence, words
+from gridwright.grille.cracking.models.alphabet import GAP, OTHER, SYMBOLS, fold
+from gridwright.grille.cracking.models.crib import expecting
+from gridwright.grille.cracking.models.evidence import shuffled_cost
+from gridwright.grille.cracking.models.model import Model, load_models
+from gridwright.grille.cracking.models.ngrams import BIT, gains, loose_costs, train, unpack
+from gridwright.grille.cracking.models.sampling import likely_order
+from gridwright.grille.cracking.models.vocabulary import Vocabulary, word_rows
+from gridwright.grille.cracking.models.word_classes import parse_classes, word_classes
 from gridwright.grille.cracking.spacing import with_spaces
-from gridwright.grille.cracking.vocabulary import Vocabulary, word_rows
-from gridwright.grille.cracking.word_classes import parse_classes, word_classes
 from gridwright.grille.languages import LANGUAGES, USUAL_LANGUAGES, language_code
 from tests.oracles.cracking import MESSAGES, chance_as_words, letters, total_gain
 

@@ -14,7 +14,7 @@ loose letters.
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.cracking.alphabet import SYMBOLS, Symbols
+from gridwright.grille.cracking.models.alphabet import SYMBOLS, Symbols
 from gridwright.jit import inline, kernel
 
 Automaton = NDArray[np.int32]
