@@ -1,7 +1,7 @@
 """Makes a language's table of word classes: `python -m tools.word_classes CODE TEXT...`.
 
-The classes are found by the exchange algorithm: each member in turn moves to the class that makes
-the text's class bigrams likeliest. No TEXT may be the prose that the cracker is measured on.
+The classes are found by the exchange algorithm (Kneser and Ney, 1993): each member in turn moves to
+the class that makes the class bigrams likeliest. No TEXT may be prose that `crack` is measured on.
 """
 
 import sys
@@ -16,10 +16,10 @@ from gridwright.grille.cracking.models.word_classes import LONGEST_ENDING, TABLE
 
 WORDS, ENDINGS, CLASSES, PASSES = 1000, 150, 48, 6
 FEWEST_SIGHTINGS = 4
-DOUBT, PRIOR_PAIRS = 0.05, 2
+SMOOTHING, PRIOR_PAIRS = 0.05, 2
 """The share of pairs that follow no rule; and the sightings that every two classes start with."""
 WEIGHT = 0.8
-"""Other authors write otherwise."""
+"""Shrinks the gains, since they are counted in few authors."""
 
 
 def spelt(word: str) -> str:
@@ -88,7 +88,7 @@ def main(language: str, *sources: str) -> None:
     pairs = homes.T @ bigrams @ homes
     by_chance = np.outer(pairs.sum(axis=1), pairs.sum(axis=0)) / pairs.sum()
     ratios = (pairs + PRIOR_PAIRS) / (by_chance + PRIOR_PAIRS)
-    gains = WEIGHT * np.log2((1 - DOUBT) * ratios + DOUBT)
+    gains = WEIGHT * np.log2((1 - SMOOTHING) * ratios + SMOOTHING)
     with (TABLES / f"{language}.txt").open("w", encoding="utf-8") as table:
         for inside, row in zip(homes.T, gains, strict=True):
             print(*(names[number] for number in np.flatnonzero(inside)), file=table)

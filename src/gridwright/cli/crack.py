@@ -12,8 +12,7 @@ from gridwright.cli.options import file_argument
 from gridwright.errors import BadInput, NoSolution
 from gridwright.grille.ciphertext import Spaces, characters, lost_spaces_clause
 from gridwright.grille.conventions import Turn
-from gridwright.grille.cracking.limits import DEFAULT_TIMEOUT
-from gridwright.grille.cracking.results import CLOSE, Candidate, Cracking
+from gridwright.grille.cracking.results import CLOSE, DEFAULT_TIMEOUT, Candidate, Cracking
 from gridwright.grille.key import orbit_count
 from gridwright.grille.languages import (
     CYRILLIC_LANGUAGES,

@@ -218,6 +218,7 @@ def test_a_wrong_crib_does_not_hide_a_clear_message():
     best = best_of(secret(letters(100), 10), crib="mother", note=notes.append)
     assert best.plaintext == letters(100)
     assert notes == ["the crib is not in the best candidate"]
+    assert best.score == best_of(secret(letters(100), 10)).score
 
 
 @pytest.mark.parametrize(

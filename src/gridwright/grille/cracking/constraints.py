@@ -1,4 +1,4 @@
-"""What the user knows of a ciphertext, and the theories that are left open."""
+"""What the user knows of a ciphertext, and the hypotheses that are left open."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,10 +12,11 @@ from gridwright.grille.cracking.models.alphabet import fold_cells
 from gridwright.grille.cracking.models.crib import crib_symbols, expecting
 from gridwright.grille.cracking.models.evidence import has_random_letters
 from gridwright.grille.cracking.models.model import load_models
-from gridwright.grille.cracking.searches.full import FullTheory, families
-from gridwright.grille.cracking.searches.hypothesis import Reader, Theory
-from gridwright.grille.cracking.searches.partial import PartialTheory
-from gridwright.grille.cracking.searches.read_through import ReadThroughTheory
+from gridwright.grille.cracking.searches.annealed import families
+from gridwright.grille.cracking.searches.full import FullHypothesis
+from gridwright.grille.cracking.searches.hypothesis import Hypothesis, Reader
+from gridwright.grille.cracking.searches.partial import PartialHypothesis
+from gridwright.grille.cracking.searches.read_through import ReadThroughHypothesis
 from gridwright.grille.cracking.searches.tape import Way
 from gridwright.grille.key import orbit_count
 from gridwright.grille.languages import (
@@ -30,15 +31,15 @@ _SPACED_SHARE = 0.05
 """A full square with fewer spaces than this is taken to run its words together."""
 
 
-class Brief(NamedTuple):
+class Constraints(NamedTuple):
     languages: Sequence[str]
     turns: Sequence[Turn]
     crib: str | None
     holes: int | None
     read_through: bool
 
-    def searches(self, readings: Sequence[Ciphertext]) -> Iterator[list[Theory]]:
-        """The theories of one search after another, likeliest first. Models load when needed."""
+    def searches(self, readings: Sequence[Ciphertext]) -> Iterator[list[Hypothesis]]:
+        """The hypotheses of each search, likeliest first. Models are loaded only when needed."""
         if self.read_through:
             kinds = [self._read_through]
         elif self.holes is not None:
@@ -56,36 +57,36 @@ class Brief(NamedTuple):
         text = fold_cells(reading.cells)
         return all(has_random_letters(model, text) for model in models)
 
-    def partial(self, reading: Ciphertext) -> list[Theory]:
-        """The theories of a message among filler. Its spaces may be few, or only its padding."""
+    def partial(self, reading: Ciphertext) -> list[Hypothesis]:
+        """Hypotheses of a message among filler, whose spaces may part words or only pad it."""
         spaced = _is_spaced(reading.cells)
         readers = self._readers(reading, spaced)
         if any(map(str.isspace, reading.cells)):
             with suppress(BadInput):  # The crib may have too many spaces.
                 readers += self._readers(reading, not spaced)
         return [
-            FullTheory(reader, size, ways)
+            FullHypothesis(reader, size, ways)
             if self.holes == orbit_count(size)
-            else PartialTheory(reader, size, ways, self.holes)
+            else PartialHypothesis(reader, size, ways, self.holes)
             for size in reading.sizes
             if orbit_count(size) >= (self.holes or 2)
             for reader in readers
             for ways in families(self.turns)
         ]
 
-    def _full(self, reading: Ciphertext) -> list[Theory]:
+    def _full(self, reading: Ciphertext) -> list[Hypothesis]:
         readers = self._readers(reading, _is_spaced(reading.cells))
         return [
-            FullTheory(reader, size, ways)
+            FullHypothesis(reader, size, ways)
             for size in reading.sizes
             for reader in readers
             for ways in families(self.turns)
         ]
 
-    def _read_through(self, reading: Ciphertext) -> list[Theory]:
+    def _read_through(self, reading: Ciphertext) -> list[Hypothesis]:
         readers = self._readers(reading, _is_spaced(reading.cells))
         return [
-            ReadThroughTheory(reader, size, (Way(turn, backwards),))
+            ReadThroughHypothesis(reader, size, (Way(turn, backwards),))
             for size in reading.sizes
             if self.holes in (None, orbit_count(size))
             for reader in readers

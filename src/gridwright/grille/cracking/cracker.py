@@ -1,24 +1,26 @@
 """`crack`: from a pasted ciphertext, through one search after another, to candidates."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from gridwright.errors import BadInput, Undecided
 from gridwright.grille.cipher import decipher
 from gridwright.grille.ciphertext import Ciphertext, Spaces, readings
 from gridwright.grille.conventions import TURNS, Turn, checked_turn
-from gridwright.grille.cracking.constraints import Brief, languages_to_try
-from gridwright.grille.cracking.limits import DEFAULT_TIMEOUT, LARGEST_SIZE, MOST_CELLS
-from gridwright.grille.cracking.results import CLOSE, Candidate, Cracking
+from gridwright.grille.cracking.constraints import Constraints, languages_to_try
+from gridwright.grille.cracking.results import CLOSE, DEFAULT_TIMEOUT, Candidate, Cracking
 from gridwright.grille.cracking.schedule import Outcome, Search
-from gridwright.grille.cracking.searches.hypothesis import Attempt, Find, Theory, ranked
-from gridwright.grille.cracking.searches.partial import shows_filler
+from gridwright.grille.cracking.searches.hypothesis import Attempt, Hypothesis, ScoredKey, ranked
+from gridwright.grille.cracking.searches.partial import PartialHypothesis
 from gridwright.grille.cracking.searches.tape import grille_of
 from gridwright.grille.cracking.spacing import with_spaces
-from gridwright.grille.cracking.verdict import doubt, is_convincing, reads_as_it_stands
+from gridwright.grille.cracking.verdict import is_convincing, objection, reads_as_it_stands
 from gridwright.grille.key import checked_holes, orbit_count
 from gridwright.grille.languages import language_code
 from gridwright.progress import Deadline, Note, Progress
 
+LARGEST_SIZE, MOST_CELLS = 100, 100_000
 _FEWEST_CANDIDATES, _MOST_CLOSE_CANDIDATES = 4, 8
 _TOO_LITTLE = (
     "the letters are mixed as random filler is; if they hide a message, it has too few holes "
@@ -51,66 +53,64 @@ def crack(
     """
     language = None if language is None else language_code(language)
     turns = TURNS if turn is None else [checked_turn(turn)]
-    searcher = _Searcher(_generator(seed), Deadline(timeout).timeout, progress)
+    searcher = _Searcher(_generator(seed), Deadline(timeout).timeout, progress or (lambda *_: None))
     possible = _within_limits(readings(ciphertext, size=size, spaces=spaces), note)
     if holes is not None:
         holes = checked_holes(holes, max(max(reading.sizes) for reading in possible))
     if read_through:
         _check_read_through(possible, turn, holes)
-    brief = Brief(languages_to_try(possible[0].cells, language), turns, crib, holes, read_through)
-    outcome = searcher.best_outcome(brief, possible)
+    languages = languages_to_try(possible[0].cells, language)
+    constraints = Constraints(languages, turns, crib, holes, read_through)
+    outcome = searcher.best_outcome(constraints, possible)
     if outcome is None:
         raise Undecided(
             f"the time limit of {timeout:g} s ran out before anything convincing was found"
         )
-    return _result(outcome, brief, note)
+    return _result(outcome, constraints, note)
 
 
+@dataclass
 class _Searcher:
     """Runs searches that share one time limit."""
 
-    def __init__(
-        self, random: np.random.Generator, seconds: float, progress: Progress | None
-    ) -> None:
-        self._random = random
-        self._seconds = seconds
-        self._progress = progress
+    random: np.random.Generator
+    seconds: float
+    progress: Progress
 
-    def best_outcome(self, brief: Brief, possible: list[Ciphertext]) -> Outcome | None:
+    def best_outcome(self, constraints: Constraints, possible: list[Ciphertext]) -> Outcome | None:
         """The first that is convincing, or else the likeliest. None if the time ran out."""
         outcomes = []
-        for theories in brief.searches(possible):
-            outcomes.append(outcome := self._run(theories))
-            if outcome.finds and is_convincing(outcome.finds[0]):
-                return self._without_filler(brief, outcome)
+        for hypotheses in constraints.searches(possible):
+            outcomes.append(outcome := self._run(hypotheses))
+            if outcome.keys and is_convincing(outcome.keys[0]):
+                return self._without_filler(constraints, outcome)
             if not outcome.finished:
                 return None
-        lucky = [outcome for outcome in outcomes if outcome.finds[0].score > 0]
-        return max(lucky, key=_best_score, default=outcomes[0])
+        lucky = [outcome for outcome in outcomes if outcome.keys[0].merit > 0]
+        return max(lucky, key=lambda it: it.keys[0].merit, default=outcomes[0])
 
-    def _without_filler(self, brief: Brief, outcome: Outcome) -> Outcome:
+    def _without_filler(self, constraints: Constraints, outcome: Outcome) -> Outcome:
         """A full key also reads a nearly full grille's page, with filler strewn among the words."""
-        best = outcome.finds[0]
-        attempt = Attempt(0, int(self._random.integers(1 << 62)), np.zeros(1, np.uint8))
-        if brief.holes is not None or not outcome.finished or not shows_filler(best, attempt):
+        best = outcome.keys[0]
+        attempt = Attempt(0, int(self.random.integers(1 << 62)), np.zeros(1, np.uint8))
+        full = best.hypothesis
+        if constraints.holes is not None or not outcome.finished or not full.has_spare_hole(best):
             return outcome
-        reader = best.theory.reader
-        theories = brief.partial(reader.ciphertext._replace(sizes=(best.theory.size,)))
-        sparser = self._run([theory for theory in theories if theory.is_like(best.theory)])
-        if sparser.finds and _best_score(sparser) > best.score:
+        reader = full.reader
+        if not PartialHypothesis(reader, full.size, (best.way,)).beats_full_key(best, attempt):
+            return outcome
+        hypotheses = constraints.partial(reader.ciphertext._replace(sizes=(full.size,)))
+        sparser = self._run([hypothesis for hypothesis in hypotheses if hypothesis.is_like(full)])
+        if sparser.keys and sparser.keys[0].merit > best.merit:
             return sparser
         return outcome._replace(finished=sparser.finished, settled=False)
 
-    def _run(self, theories: list[Theory]) -> Outcome:
-        search = Search(theories, self._random)
-        deadline = Deadline(self._seconds)
-        outcome = search.run(deadline, self._progress)
-        self._seconds = deadline.left()
+    def _run(self, hypotheses: list[Hypothesis]) -> Outcome:
+        search = Search(hypotheses, self.random)
+        deadline = Deadline(self.seconds)
+        outcome = search.run(deadline, self.progress)
+        self.seconds = deadline.left()
         return outcome
-
-
-def _best_score(outcome: Outcome) -> float:
-    return outcome.finds[0].score
 
 
 def _check_read_through(possible: list[Ciphertext], turn: Turn | None, holes: int | None) -> None:
@@ -133,7 +133,7 @@ def _within_limits(possible: list[Ciphertext], note: Note | None) -> list[Cipher
     if len(likeliest.cells) > MOST_CELLS:
         raise BadInput(
             f"the ciphertext has {len(likeliest.cells)} characters, more than the limit of "
-            f"{MOST_CELLS}; its first few squares are enough to find the key"
+            f"{MOST_CELLS}; its first few squares are enough to found the key"
         )
     if min(likeliest.sizes) > LARGEST_SIZE:
         side = min(likeliest.sizes)
@@ -149,22 +149,22 @@ def _within_limits(possible: list[Ciphertext], note: Note | None) -> list[Cipher
     ]
 
 
-def _result(outcome: Outcome, brief: Brief, note: Note | None) -> Cracking:
-    best = outcome.finds[0]
+def _result(outcome: Outcome, constraints: Constraints, note: Note | None) -> Cracking:
+    best = outcome.keys[0]
     convincing = is_convincing(best)
     reason = _why_unconfirmed(outcome) if convincing else None
-    reading = best.theory.reader.ciphertext
+    reading = best.hypothesis.reader.ciphertext
     remarks = {
         reading.remark: bool(reading.remark),
         f"this is language, but it is not confirmed as the whole message: {reason}": bool(reason),
         "the crib is not in the best candidate": not best.has_crib,
         "the text reads as language as it stands, forwards or backwards": reads_as_it_stands(best),
-        _TOO_LITTLE: not convincing and brief.looks_like_filler(reading),
+        _TOO_LITTLE: not convincing and constraints.looks_like_filler(reading),
     }
     for remark, holds in remarks.items():
         if holds and note is not None:
             note(remark)
-    candidates = tuple(map(_candidate, _worth_showing(outcome.finds)))
+    candidates = tuple(map(_candidate, _worth_showing(outcome.keys)))
     return Cracking(convincing, candidates, confirmed=convincing and not reason)
 
 
@@ -173,33 +173,34 @@ def _why_unconfirmed(outcome: Outcome) -> str | None:
         return "the time ran out first, and some holes may be wrong"
     if not outcome.settled:
         return "the search did not settle on one key"
-    return doubt(outcome.finds)
+    return objection(outcome.keys)
 
 
-def _worth_showing(finds: list[Find]) -> list[Find]:
-    """The best find, those close behind it, and its other starts: a reader may know better."""
-    best, theory = finds[0], finds[0].theory
-    close = [find for find in finds[:_MOST_CLOSE_CANDIDATES] if find.score > best.score - CLOSE]
-    if theory.squares == 1 and not theory.is_paper:
-        close += [theory.find(best.way, key) for key in theory.starts(best.key[None, :])]
-    chosen = ranked(close + finds[:_FEWEST_CANDIDATES])
-    return [find for find in chosen if find.has_crib or not best.has_crib]
+def _worth_showing(keys: list[ScoredKey]) -> list[ScoredKey]:
+    """The best key, those close behind it, and its other starts: a reader may know better."""
+    best, hypothesis = keys[0], keys[0].hypothesis
+    close = [found for found in keys[:_MOST_CLOSE_CANDIDATES] if found.merit > best.merit - CLOSE]
+    if hypothesis.squares == 1 and not hypothesis.is_paper:
+        close += [hypothesis.scored(best.way, key) for key in hypothesis.starts(best.key[None, :])]
+    chosen = ranked(close + keys[:_FEWEST_CANDIDATES])
+    kept = (found for found in chosen if found.has_crib or not best.has_crib)
+    return sorted(kept, key=lambda found: -found.score)
 
 
-def _candidate(find: Find) -> Candidate:
-    theory = find.theory
-    reading, model = theory.reader.ciphertext, theory.reader.model
-    turn, backwards = find.way
-    grille = grille_of(find.key, theory.size)
-    cells = [reading.cells[index] for index in theory.order(find.way, find.key).tolist()]
+def _candidate(found: ScoredKey) -> Candidate:
+    hypothesis = found.hypothesis
+    reading, model = hypothesis.reader.ciphertext, hypothesis.reader.model
+    turn, backwards = found.way
+    grille = grille_of(found.key, hypothesis.size)
+    cells = [reading.cells[index] for index in hypothesis.order(found.way, found.key).tolist()]
     return Candidate(
-        plaintext=decipher(reading.cells, grille, turn, read_through=theory.read_through),
+        plaintext=decipher(reading.cells, grille, turn, read_through=hypothesis.read_through),
         spaced=with_spaces(cells, model),
         reversed=backwards,
         grille=grille,
         turn=turn,
         language=model.language,
-        score=round(find.score, 1),
+        score=round(found.score, 1),
         spaces=reading.spaces,
-        centre=theory.centre,
+        centre=hypothesis.centre,
     )

@@ -1,4 +1,4 @@
-"""What `crack` returns."""
+"""What `crack` returns. The command's help imports this, so it needs no NumPy."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ from gridwright.grille.ciphertext import Spaces
 from gridwright.grille.conventions import Centre, Turn
 from gridwright.grille.key import Grille
 
+DEFAULT_TIMEOUT = 60.0
 CLOSE = 8.0
 """A candidate whose score is less than this behind the best one may well be the right one."""
 
@@ -24,7 +25,7 @@ class Candidate:
     turn: Turn
     language: str
     score: float
-    """Bits of evidence that this is language and not luck. Ten more make it 1000 times likelier."""
+    """Bits of evidence that this is language and not luck: at least 7 if it is convincing."""
     spaces: Spaces | None
     """What became of the ciphertext's spaces, if it has any."""
     centre: Centre | None = None

@@ -1,8 +1,8 @@
-"""Sharing time among the theories, and knowing when to stop.
+"""Sharing time among the hypotheses, and knowing when to stop.
 
-The search goes in rounds. In each, every theory that is due makes an attempt from random keys,
-twice as long as its last. Once a find is convincing only its theory goes on, until two attempts
-have reached its key or two more rounds have not bettered it. Rounds depend on the seed alone, not
+The search goes in rounds. In each, every hypothesis that is due makes an attempt from random keys,
+twice as long as its last. Once a key is convincing only its hypothesis goes on, until two attempts
+have reached that key or two more rounds have not bettered it. Rounds depend on the seed alone, not
 on the threads or the clock.
 """
 
@@ -16,28 +16,29 @@ import numpy as np
 
 from gridwright.cores import usable_cores
 from gridwright.grille.cracking.searches.crossover import agreement
-from gridwright.grille.cracking.searches.hypothesis import Attempt, Find, Theory, ranked
+from gridwright.grille.cracking.searches.hypothesis import Attempt, Hypothesis, ScoredKey, ranked
 from gridwright.grille.cracking.verdict import is_convincing, is_promising
 from gridwright.progress import Deadline, Progress
 
-Task = Callable[[], list[Find]]
+Task = Callable[[], list[ScoredKey]]
+Futures = list[Future[list[ScoredKey]]]
 
 _CONFIRMING_ROUNDS = 6
 _OPEN_ROUNDS = 2
-"""Until then, only decisive evidence ends the attempts at other theories."""
+"""Until then, only decisive evidence ends the attempts at other hypotheses."""
 _SAME_KEY, _STEADY_ROUNDS = 0.98, 2
 _UNLIKELY_LETTERS = 16
 """A language gets half the attempts for every so many bits by which the letters disfavour it."""
 _LONGEST_PERIOD = 16
 _FAR_AHEAD, _OTHERS_PERIOD = 600.0, 4
-"""Bits; and every how many rounds the theories that are so far behind still get attempts."""
-_KEPT_FINDS = 16
+"""Bits; and every how many rounds the hypotheses that are so far behind still get attempts."""
+_KEPT_KEYS = 16
 _CLIMBED_STARTS, _DONORS = 2, 8
 _TICK_SECONDS = 0.1
 
 
 class Outcome(NamedTuple):
-    finds: list[Find]
+    keys: list[ScoredKey]
     """Best first."""
     finished: bool
     """Whether the search ended before its time did."""
@@ -45,46 +46,46 @@ class Outcome(NamedTuple):
 
 
 class Search:
-    """One search. `finds` are the best so far, best first, with no text twice."""
+    """One search among hypotheses about the same cells."""
 
-    def __init__(self, theories: Sequence[Theory], random: np.random.Generator) -> None:
-        self.finds: list[Find] = []
-        self._theories = theories
-        self._periods = _periods(theories)
-        self._attempts: Counter[Theory] = Counter()
-        self._reached: list[Find] = []  # The best of each attempt from random keys.
-        self._leaders: list[Find] = []  # The best find after each round.
+    def __init__(self, hypotheses: Sequence[Hypothesis], random: np.random.Generator) -> None:
+        self._best: list[ScoredKey] = []  # Best first, with no text twice.
+        self._hypotheses = hypotheses
+        self._periods = _periods(hypotheses)
+        self._attempts: Counter[Hypothesis] = Counter()
+        self._reached: list[ScoredKey] = []  # The best of each attempt from random keys.
+        self._leaders: list[ScoredKey] = []  # The best key after each round.
         self._random = random
         self._stop = np.zeros(1, np.uint8)
         self._compile_kernels()
 
-    def run(self, deadline: Deadline, progress: Progress | None) -> Outcome:
+    def run(self, deadline: Deadline, progress: Progress) -> Outcome:
         """Search until more would not help, or the time is up."""
         finished = self._run_rounds(deadline, progress)
         settled = finished and self._is_settled()
-        if self.finds and is_promising(best := self.finds[0]):
-            self._try_starts(best, best.theory.centred(), deadline)
-        return Outcome(self.finds, finished, settled)
+        if self._best and is_promising(best := self._best[0]):
+            self._try_starts(best, best.hypothesis.centred(), deadline)
+        return Outcome(self._best, finished, settled)
 
-    def _run_rounds(self, deadline: Deadline, progress: Progress | None) -> bool:
+    def _run_rounds(self, deadline: Deadline, progress: Progress) -> bool:
         """False if the time ran out first."""
-        rounds = max(theory.patience for theory in self._theories)
+        rounds = max(hypothesis.patience for hypothesis in self._hypotheses)
         done = 0
         with ThreadPoolExecutor(usable_cores()) as pool:
             try:
                 while done < rounds + _CONFIRMING_ROUNDS and not self._is_settled():
                     fresh = [pool.submit(self._fresh_attempt(due)) for due in self._due(done)]
                     reheated = [pool.submit(task) for task in self._reheating()]
-                    tick = partial(progress or _no_progress, min(done, rounds - 1), rounds)
+                    tick = partial(progress, min(done, rounds - 1), rounds)
                     in_time = _wait(fresh + reheated, deadline, tick)
-                    self._reached += [ranked(finds)[0] for finds in _results(fresh)]
-                    self._keep([find for finds in _results(fresh + reheated) for find in finds])
+                    self._reached += [ranked(keys)[0] for keys in _results(fresh)]
+                    self._keep([found for keys in _results(fresh + reheated) for found in keys])
                     if not in_time:
                         return False
                     self._polish(deadline)
                     if not deadline.left():
                         return False
-                    self._leaders.append(self.finds[0])
+                    self._leaders.append(self._best[0])
                     done += 1
             finally:
                 self._stop[0] = 1
@@ -92,112 +93,111 @@ class Search:
         return True
 
     def _is_settled(self) -> bool:
-        """Whether the best find is convincing, and more attempts are unlikely to better it."""
+        """Whether the best key is convincing, and more attempts are unlikely to better it."""
         if not self._leaders or not self._is_decided(len(self._leaders)):
             return False
-        best = self.finds[0]
+        best = self._best[0]
         is_steady = sum(leader is best for leader in self._leaders) > _STEADY_ROUNDS
-        if is_steady and not best.theory.has_domains:
+        if is_steady and not best.hypothesis.has_domains:
             return True
-        keys = [find.key for find in self._reached if find.theory.is_like(best.theory)]
+        keys = [found.key for found in self._reached if found.is_like(best)]
         return sum(agreement(best.key, key) >= _SAME_KEY for key in keys) >= 2
 
     def _compile_kernels(self) -> None:
         """Run each kernel once in this thread, where Ctrl-C can end a compilation."""
-        theory = self._theories[-1]
-        find = theory.find(theory.ways[0], np.zeros(theory.orbits, np.uint8))
-        theory.reheated(find, Attempt(0, 0, np.ones(1, np.uint8)))
-        theory.neighbours(find, [])
+        hypothesis = self._hypotheses[-1]
+        found = hypothesis.scored(hypothesis.ways[0], np.zeros(hypothesis.orbits, np.uint8))
+        hypothesis.reheated(found, Attempt(0, 0, np.ones(1, np.uint8)))
+        hypothesis.neighbours(found, [])
 
     def _is_decided(self, done: int) -> bool:
-        """Whether, after `done` rounds, the best find's theory is the only one left."""
-        if not self.finds or not is_convincing(best := self.finds[0]):
+        """Whether, after `done` rounds, the best key's hypothesis is the only one left."""
+        if not self._best or not is_convincing(best := self._best[0]):
             return False
-        return best.evidence >= best.theory.decisive or done >= _OPEN_ROUNDS
+        return best.evidence >= best.hypothesis.decisive or done >= _OPEN_ROUNDS
 
     def _is_far_ahead(self) -> bool:
-        """Whether the best find, though it may not read yet, leaves other sizes and ways behind."""
-        others = [
-            find.score for find in self._reached if not find.theory.is_like(self.finds[0].theory)
-        ]
-        return bool(others) and self.finds[0].score > max(others) + _FAR_AHEAD
+        """Whether the best key, though it may not read yet, leaves other sizes and ways behind."""
+        others = [it.merit for it in self._reached if not it.is_like(self._best[0])]
+        return bool(others) and self._best[0].merit > max(others) + _FAR_AHEAD
 
-    def _due(self, done: int) -> list[Theory]:
-        """The theories to attempt after `done` rounds."""
+    def _due(self, done: int) -> list[Hypothesis]:
+        """The hypotheses to attempt after `done` rounds."""
         if self._is_decided(done):
-            return [self.finds[0].theory] * 2
+            return [self._best[0].hypothesis] * 2
         if self._is_far_ahead() and done % _OTHERS_PERIOD:
-            return [self.finds[0].theory] * (1 + is_promising(self.finds[0]))
+            return [self._best[0].hypothesis] * (1 + is_promising(self._best[0]))
         due = [
-            theory
-            for theory in self._theories
-            if (done + 1) % self._periods[theory] == 0 and done < theory.patience
+            hypothesis
+            for hypothesis in self._hypotheses
+            if (done + 1) % self._periods[hypothesis] == 0 and done < hypothesis.patience
         ]
-        if self.finds and is_promising(best := self.finds[0]) and best.theory not in due:
-            due.append(best.theory)
+        if self._best and is_promising(best := self._best[0]) and best.hypothesis not in due:
+            due.append(best.hypothesis)
         return due
 
-    def _fresh_attempt(self, theory: Theory) -> Task:
-        attempt = Attempt(self._attempts[theory], self._seed(), self._stop, self._leader(theory))
-        self._attempts[theory] += 1
-        return partial(theory.attempt, attempt)
+    def _fresh_attempt(self, hypothesis: Hypothesis) -> Task:
+        number = self._attempts[hypothesis]
+        self._attempts[hypothesis] += 1
+        attempt = Attempt(number, self._seed(), self._stop, self._leader(hypothesis))
+        return partial(hypothesis.attempt, attempt)
 
-    def _leader(self, theory: Theory) -> Find | None:
-        """The best find, if it is this theory's and there is little doubt of the theory."""
-        if not self.finds or (best := self.finds[0]).theory is not theory:
+    def _leader(self, hypothesis: Hypothesis) -> ScoredKey | None:
+        """The best key, if it is this hypothesis's and there is little doubt of the hypothesis."""
+        if not self._best or (best := self._best[0]).hypothesis is not hypothesis:
             return None
         is_clear = self._is_decided(len(self._leaders)) or self._is_far_ahead()
         return best if is_clear and is_promising(best) else None
 
     def _reheating(self) -> list[Task]:
         """An attempt from the best key so far, if part of it is right: the rest may follow."""
-        if not self.finds or not (is_promising(best := self.finds[0]) or self._is_far_ahead()):
+        if not self._best or not (is_promising(best := self._best[0]) or self._is_far_ahead()):
             return []
-        return [partial(best.theory.reheated, best, Attempt(0, self._seed(), self._stop))]
+        return [partial(best.hypothesis.reheated, best, Attempt(0, self._seed(), self._stop))]
 
     def _seed(self) -> int:
         return int(self._random.integers(1 << 62))
 
     def _polish(self, deadline: Deadline) -> None:
-        """Climb by its words from the best find, in other languages and from its other starts."""
+        """Hill-climb on the word score from the best key, in each language and from each start."""
         polished = None
-        while (best := self.finds[0]) is not polished and deadline.left():
+        while (best := self._best[0]) is not polished and deadline.left():
             if not is_promising(best):
                 return
-            polished, theory = best, best.theory
-            translations = filter(theory.is_like, self._theories)
-            self._keep([other.find(best.way, best.key) for other in translations])
-            self._try_starts(best, [theory], deadline)
-            if theory.has_domains:
+            polished, hypothesis = best, best.hypothesis
+            translations = filter(hypothesis.is_like, self._hypotheses)
+            self._keep([other.scored(best.way, best.key) for other in translations])
+            self._try_starts(best, [hypothesis], deadline)
+            if hypothesis.has_domains:
                 return
 
-    def _try_starts(self, find: Find, theories: list[Theory], deadline: Deadline) -> None:
-        """Read a find's key under these theories, from each of its starts."""
-        keys = find.theory.starts(find.key[None, :])
-        starts = ranked([it.find(way, key) for it in theories for way in it.ways for key in keys])
+    def _try_starts(self, found: ScoredKey, under: list[Hypothesis], deadline: Deadline) -> None:
+        """Read a key under these hypotheses, from each of its starts."""
+        keys = found.hypothesis.starts(found.key[None, :])
+        starts = ranked(it.scored(way, key) for it in under for way in it.ways for key in keys)
         self._keep(starts)
-        if not find.theory.has_domains:  # It would crawl along their walls, a hole at a time.
+        if not found.hypothesis.has_domains:  # Moves of one hole cannot mend a rotated region.
             # One wrong hole at a seam can put the right start behind, so each is mended by itself.
             for start in starts[:_CLIMBED_STARTS]:
                 self._climb(start, deadline)
 
-    def _climb(self, find: Find, deadline: Deadline) -> None:
+    def _climb(self, found: ScoredKey, deadline: Deadline) -> None:
         """Move single holes, and cross with other attempts, for as long as the words get better."""
-        theory = find.theory
-        rivals = ranked([rival for rival in self._reached if rival.theory.is_like(theory)])
+        hypothesis = found.hypothesis
+        rivals = ranked([rival for rival in self._reached if rival.is_like(found)])
         donors = [rival.key for rival in rivals[:_DONORS]]
         while deadline.left():
-            near = theory.neighbours(find, donors)
+            near = hypothesis.neighbours(found, donors)
             self._keep(near)
-            if (better := ranked(near)[0]).score <= find.score:
+            if (better := ranked(near)[0]).merit <= found.merit:
                 return
-            find = better
+            found = better
 
-    def _keep(self, finds: list[Find]) -> None:
-        self.finds = ranked(self.finds + finds)[:_KEPT_FINDS]
+    def _keep(self, keys: list[ScoredKey]) -> None:
+        self._best = ranked(self._best + keys)[:_KEPT_KEYS]
 
 
-def _wait(futures: list[Future[list[Find]]], deadline: Deadline, tick: Callable[[], None]) -> bool:
+def _wait(futures: Futures, deadline: Deadline, tick: Callable[[], None]) -> bool:
     """Wait for all the futures, ticking. False if the time ran out first."""
     while deadline.left():
         tick()
@@ -206,24 +206,20 @@ def _wait(futures: list[Future[list[Find]]], deadline: Deadline, tick: Callable[
     return False
 
 
-def _results(futures: list[Future[list[Find]]]) -> list[list[Find]]:
+def _results(futures: Futures) -> list[list[ScoredKey]]:
     return [future.result() for future in futures if future.done()]
 
 
-def _no_progress(done: int, total: int) -> None:
-    pass
-
-
-def _periods(theories: Sequence[Theory]) -> dict[Theory, int]:
-    """Every how many rounds each theory is due, by what the mix of letters says of its language."""
-    readers = {theory.reader.model.language: theory.reader for theory in theories}
-    costs = {code: it.model.loose_costs[it.text].sum() for code, it in readers.items()}
+def _periods(hypotheses: Sequence[Hypothesis]) -> dict[Hypothesis, int]:
+    """Every how many rounds each hypothesis is due, by how well the letters suit its language."""
+    readers = {hypothesis.reader.model.language: hypothesis.reader for hypothesis in hypotheses}
+    costs = {code: it.model.unigram_costs[it.text].sum() for code, it in readers.items()}
     halvings = {
         code: (cost - min(costs.values())) // _UNLIKELY_LETTERS for code, cost in costs.items()
     }
     return {
-        theory: min(1 << int(halvings[theory.reader.model.language]), _LONGEST_PERIOD)
-        if theory.fills_the_page
+        hypothesis: min(1 << int(halvings[hypothesis.reader.model.language]), _LONGEST_PERIOD)
+        if hypothesis.fills_the_page
         else 1
-        for theory in theories
+        for hypothesis in hypotheses
     }

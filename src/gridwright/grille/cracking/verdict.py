@@ -1,4 +1,4 @@
-"""When a find is convincing, as language, and when it holds throughout, as the whole message."""
+"""When a key is convincing, as language, and when it holds throughout, as the whole message."""
 
 from math import log2
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from gridwright.grille.cracking.models.ngrams import gains
 from gridwright.grille.cracking.searches.crossover import agreement
-from gridwright.grille.cracking.searches.hypothesis import Find
+from gridwright.grille.cracking.searches.hypothesis import ScoredKey
 
 _LEAST_EVIDENCE = 7.0
-"""Bits. Over 100 to 1 by the bound in `evidence`, and shuffled squares stay far below the bound."""
+"""Bits: odds of over 100 to 1 against luck, by the bound in `models.evidence`."""
 
 _LEAST_GAIN_A_LETTER = 0.6
 """Bits. Prose gains 0.7 to 1.8; a key that is only partly right, or fits by luck, gains less."""
@@ -24,47 +24,48 @@ _WORST_STRETCH = 12.0
 """Bits. A name or a foreign word loses less; a longer text is allowed more."""
 
 
-def is_convincing(find: Find) -> bool:
-    """Whether luck cannot explain a find, and it reads as language up to its padding."""
-    if find.evidence < _LEAST_EVIDENCE:
+def is_convincing(found: ScoredKey) -> bool:
+    """Whether luck cannot explain a key, and it reads as language up to its padding."""
+    if found.evidence < _LEAST_EVIDENCE:
         return False
-    return find.gain >= _LEAST_GAIN_A_LETTER * find.length and not reads_as_it_stands(find)
+    return found.gain >= _LEAST_GAIN_A_LETTER * found.length and not reads_as_it_stands(found)
 
 
-def is_promising(find: Find) -> bool:
-    """Whether a find gains enough that part of its key may be right."""
-    if not find.theory.fills_the_page:  # A few cells that spell words can be found on any page.
-        return find.evidence > 0
-    return find.gain >= _LEAST_GAIN_A_LETTER / 2 * len(find.text)
+def is_promising(found: ScoredKey) -> bool:
+    """Whether a key gains enough that part of it may be right."""
+    if not found.hypothesis.fills_the_page:  # On any page, some few cells spell words.
+        return found.evidence > 0
+    return found.gain >= _LEAST_GAIN_A_LETTER / 2 * len(found.text)
 
 
-def reads_as_it_stands(find: Find) -> bool:
-    """Whether the ciphertext is itself better language than the find. Any key finds words in it."""
-    return find.theory.gain_as_it_stands >= max(find.gain, _LEAST_EVIDENCE)
+def reads_as_it_stands(found: ScoredKey) -> bool:
+    """Whether the ciphertext is itself better language than what the key reads in it."""
+    return found.hypothesis.gain_as_it_stands >= max(found.gain, _LEAST_EVIDENCE)
 
 
-def doubt(finds: list[Find]) -> str | None:
-    """What speaks against the best find's being right throughout, if anything does."""
-    best = finds[0]
-    rivals = (find for find in finds if find.score > best.score - _CLEAR_LEAD)
+def objection(keys: list[ScoredKey]) -> str | None:
+    """What speaks against the best key's being right throughout, if anything does."""
+    best = keys[0]
+    rivals = (found for found in keys if found.merit > best.merit - _CLEAR_LEAD)
     if not all(_is_nearly(best, rival) for rival in rivals):
         return "there is too little evidence, for another key reads nearly as well"
-    if any(find.way != best.way and find.score > best.score - _CLEAR_WAY for find in finds):
+    if any(found.way != best.way and found.merit > best.merit - _CLEAR_WAY for found in keys):
         return "turning the other way gives its quarters in an order that reads nearly as well"
-    if np.mean(best.theory.margins(best) < _FIRM_HOLE) > _MOST_WRONG:
+    if np.mean(best.hypothesis.margins(best) < _FIRM_HOLE) > _MOST_WRONG:
         return "there is too little evidence for some of its holes"
     if _worst_stretch(best) > _WORST_STRETCH + 2 * log2(len(best.text)):
         return "a stretch of it does not read"
     return None
 
 
-def _is_nearly(find: Find, other: Find) -> bool:
-    """Whether two finds have the same key, but for a turn and very few holes."""
-    same_size = find.theory.size == other.theory.size
-    return same_size and agreement(find.key, other.key) >= 1 - _MOST_WRONG
+def _is_nearly(found: ScoredKey, other: ScoredKey) -> bool:
+    """Whether two keys are the same, but for a turn and very few holes."""
+    same_size = found.hypothesis.size == other.hypothesis.size
+    return same_size and agreement(found.key, other.key) >= 1 - _MOST_WRONG
 
 
-def _worst_stretch(find: Find) -> float:
+def _worst_stretch(found: ScoredKey) -> float:
     """The most bits that any run of the text loses, by its n-grams."""
-    gained = np.cumsum([0, *gains(find.theory.reader.guide, find.text[None, :])[0, : find.length]])
+    each = gains(found.hypothesis.reader.guide, found.text[None, :])[0, : found.length]
+    gained = np.cumsum([0, *each])
     return float((np.maximum.accumulate(gained) - gained).max())

@@ -24,7 +24,7 @@ def heard(monkeypatch, tmp_path):
 def load_as_a_new_process(language="vi"):
     models._loaded.clear()
     (model,) = models.load_models([language], spaced=False)
-    return [array.tobytes() for array in (model.loose_costs, model.automaton, *model.lexicon)]
+    return [array.tobytes() for array in (model.unigram_costs, model.automaton, *model.lexicon)]
 
 
 def builds(heard):

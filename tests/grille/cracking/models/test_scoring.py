@@ -14,7 +14,7 @@ from gridwright.grille.cracking.models.alphabet import GAP, OTHER, SYMBOLS, fold
 from gridwright.grille.cracking.models.crib import expecting
 from gridwright.grille.cracking.models.evidence import shuffled_cost
 from gridwright.grille.cracking.models.model import Model, load_models
-from gridwright.grille.cracking.models.ngrams import BIT, gains, loose_costs, train, unpack
+from gridwright.grille.cracking.models.ngrams import BIT, gains, train, unigram_costs, unpack
 from gridwright.grille.cracking.models.sampling import likely_order
 from gridwright.grille.cracking.models.vocabulary import Vocabulary, word_rows
 from gridwright.grille.cracking.models.word_classes import parse_classes, word_classes
@@ -46,7 +46,7 @@ def toy():
     known = Vocabulary(word_rows(list(SHARES)), np.array(list(SHARES.values())))
     text = fold(SAMPLE)
     lexicon = words.build_lexicon(known, parse_classes(CLASSES))
-    return Model("en", False, loose_costs(text), train(text, 4), lexicon)
+    return Model("en", False, unigram_costs(text), train(text, 4), lexicon)
 
 
 def test_case_and_accents_fold_away():
@@ -72,7 +72,7 @@ def test_a_language_may_be_named_in_several_ways():
 
 
 def test_every_state_gives_chances_that_add_up_to_one(toy):
-    chances = 2 ** (unpack(toy.automaton)[1] / BIT - toy.loose_costs)
+    chances = 2 ** (unpack(toy.automaton)[1] / BIT - toy.unigram_costs)
     assert chances.sum(axis=1) == pytest.approx(1, abs=0.03)
 
 
@@ -112,7 +112,7 @@ def test_a_text_costs_what_all_its_splits_add_up_to(toy, text):
 
     def unknown(spelling):
         spelt = fold(spelling)
-        costs = lexicon.loose_costs[spelt] - gains(lexicon.spelling, spelt[None, :])[0]
+        costs = lexicon.unigram_costs[spelt] - gains(lexicon.spelling, spelt[None, :])[0]
         return 2 ** -(costs[1:].sum() + words.UNKNOWN_WORD)
 
     def chances(before, word, last):
@@ -175,12 +175,12 @@ def test_shuffled_text_costs_what_learning_its_symbols_one_by_one_does(toy, text
                 for at, it in enumerate(symbols)
             )
             for mix in mixes
-            for firmness in evidence._FIRMNESS
+            for firmness in evidence._CONCENTRATIONS
         )
 
     symbols = fold(text).tolist()
     kinds = learnt([max(it - 25, 0) for it in symbols], evidence._KIND_MIXES.tolist())
-    mixes = [(2 ** -toy.loose_costs[:26]).tolist(), [1] * 26]
+    mixes = [(2 ** -toy.unigram_costs[:26]).tolist(), [1] * 26]
     expected = kinds + learnt([it for it in symbols if it < 26], mixes)
     assert shuffled_cost([toy], fold(text)) == pytest.approx(expected, abs=0.02)
 

@@ -7,8 +7,8 @@ from gridwright.grille.cipher import decipher
 from gridwright.grille.conventions import TURNS
 from gridwright.grille.cracking.models.alphabet import SYMBOLS, fold
 from gridwright.grille.cracking.models.ngrams import BIT, train
+from gridwright.grille.cracking.searches.annealed import families
 from gridwright.grille.cracking.searches.annealing import anneal, changes
-from gridwright.grille.cracking.searches.full import families
 from gridwright.grille.cracking.searches.read_through import beam_search
 from gridwright.grille.cracking.searches.tape import (
     NO_HOLE,

@@ -57,7 +57,7 @@ def expecting(model: Model, crib: Symbols) -> Automaton:
         if matched < len(crib):
             read = crib[matched]
             cost = _FIRST_COSTS[matched] if matched < len(_FIRST_COSTS) else _LATER_COST
-            least = BIT * (model.loose_costs[read] - cost)
+            least = BIT * (model.unigram_costs[read] - cost)
             bonus = BIT * _WHOLE_CRIB_GAIN * (matched == len(crib) - 1)
             new_gains[:, read] = np.maximum(new_gains[:, read], least) + bonus
         moves.append(pack(new_targets, new_gains))

@@ -5,7 +5,7 @@ K / 2^g. So a gain beyond the key's own bits is evidence, and no shuffled contro
 """
 
 from collections.abc import Sequence
-from math import log
+from math import lgamma, log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,15 +15,15 @@ from gridwright.grille.cracking.models.model import Model
 from gridwright.grille.cracking.models.ngrams import gains
 from gridwright.grille.cracking.models.words import Costs, Split, split
 
-# How firmly a mix of symbols is believed: as if seen in so many of them.
-_FIRMNESS = np.array([1.0, 30, 300, 30_000])
+# Of the Dirichlet priors: a mix of symbols is believed as if it had been seen in so many.
+_CONCENTRATIONS = np.array([1.0, 30, 300, 30_000])
 _EVEN_MIX = np.full(LETTERS, 1 / LETTERS)
 # The shares of letters, gaps and other symbols: with no gaps, with stops, and with spaces.
 _KIND_MIXES = np.array([[1 - gaps, gaps, 1e-4] for gaps in (1e-4, 0.01, 0.19)])
 
 FILLER_SHARES = np.linspace(0, 1, 21)
 _STRAY_SHARE, _FAR_LIKELIER = 0.1, 3.0
-"""Prose itself has rare letters to spare, above all in its names."""
+"""Names give prose itself this share of random-looking letters; and the bits that prove more."""
 
 
 def words_of(model: Model, text: Symbols) -> Split:
@@ -33,7 +33,7 @@ def words_of(model: Model, text: Symbols) -> Split:
 
 def letter_costs(model: Model, text: Symbols) -> Costs:
     """The bits that each symbol costs after those before it."""
-    costs: Costs = model.loose_costs[text] - gains(model.automaton, text[None, :])[0]
+    costs: Costs = model.unigram_costs[text] - gains(model.automaton, text[None, :])[0]
     return costs
 
 
@@ -45,7 +45,7 @@ def shuffled_cost(models: Sequence[Model], text: Symbols) -> float:
 def cost_of_counts(models: Sequence[Model], counts: NDArray[np.int64]) -> float:
     """The same for a text with so many of each symbol: which cells hold letters, then which."""
     letters = counts[:LETTERS]
-    mixes = np.array([2 ** -model.loose_costs[:LETTERS] for model in models] + [_EVEN_MIX])
+    mixes = np.array([2 ** -model.unigram_costs[:LETTERS] for model in models] + [_EVEN_MIX])
     kinds = np.array([letters.sum(), *counts[LETTERS:]])
     return _dirichlet_cost(kinds, _KIND_MIXES) + _dirichlet_cost(letters, mixes)
 
@@ -57,7 +57,7 @@ def mixture_gains(model: Model, text: Symbols) -> Costs:
     """
     kept = np.arange(LETTERS) != symbol("x")
     counts = np.bincount(text, minlength=SYMBOLS)[:LETTERS][kept]
-    usual = 2 ** -model.loose_costs[:LETTERS][kept]
+    usual = 2 ** -model.unigram_costs[:LETTERS][kept]
     ratios = usual.mean() / usual
     result: Costs = np.log2(1 + np.outer(FILLER_SHARES, ratios - 1)) @ counts
     return result
@@ -70,16 +70,12 @@ def has_random_letters(model: Model, text: Symbols) -> bool:
 
 
 def _dirichlet_cost(counts: NDArray[np.int64], mixes: NDArray[np.float64]) -> float:
-    """The cost of symbols whose frequencies are learnt while they are read, from the best prior."""
-    priors = _FIRMNESS[:, None, None] * mixes / mixes.sum(axis=1, keepdims=True)
-    each = _log_rising(priors, counts).sum(axis=2)
-    return float((_log_rising(_FIRMNESS, counts.sum())[:, None] - each).min() / log(2))
+    """The Dirichlet-multinomial cost of symbols with these counts, under the best of the priors."""
+    priors = _CONCENTRATIONS[:, None, None] * mixes / mixes.sum(axis=1, keepdims=True)
+    each = (_lgamma(priors + counts) - _lgamma(priors)).sum(axis=2)
+    whole = _lgamma(_CONCENTRATIONS + counts.sum()) - _lgamma(_CONCENTRATIONS)
+    return float((whole[:, None] - each).min() / log(2))
 
 
-def _log_rising(start: NDArray[np.float64], factors: NDArray[np.int64]) -> NDArray[np.float64]:
-    """ln(start × (start + 1) × ...), by Stirling's series for ln Γ two places further on."""
-    ends = np.stack([start + factors, start])
-    far = ends + 2
-    gammas = (far - 0.5) * np.log(far) - far + 1 / (12 * far) - np.log(ends * (ends + 1))
-    rising: NDArray[np.float64] = gammas[0] - gammas[1]
-    return rising
+def _lgamma(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.fromiter(map(lgamma, values.ravel().tolist()), float).reshape(values.shape)

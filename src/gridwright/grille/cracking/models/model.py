@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.files import cache_folder, replacing
-from gridwright.grille.cracking.models.ngrams import Automaton, loose_costs, train
+from gridwright.grille.cracking.models.ngrams import Automaton, train, unigram_costs
 from gridwright.grille.cracking.models.sampling import sample
 from gridwright.grille.cracking.models.vocabulary import vocabulary
 from gridwright.grille.cracking.models.word_classes import word_classes
@@ -27,7 +27,7 @@ class Model(NamedTuple):
 
     language: str
     spaced: bool
-    loose_costs: NDArray[np.float64]
+    unigram_costs: NDArray[np.float64]
     """By symbol: its cost in bits when nothing is known of its neighbours."""
     automaton: Automaton
     lexicon: Lexicon
@@ -65,7 +65,7 @@ def _build(language: str, spaced: bool) -> Model:
     known, classes = vocabulary(language, spaced), word_classes(language)
     text = sample(known, classes, spaced)
     automaton = train(text, _COMMON_CONTEXT)
-    return Model(language, spaced, loose_costs(text), automaton, build_lexicon(known, classes))
+    return Model(language, spaced, unigram_costs(text), automaton, build_lexicon(known, classes))
 
 
 def _path(language: str, spaced: bool) -> str:
@@ -81,7 +81,7 @@ def _write(path: str, model: Model) -> None:
     os.makedirs(os.path.dirname(path), exist_ok=True)
     with replacing(path) as stream:
         name = _name(model.language, model.spaced)
-        np.savez(stream, name, model.loose_costs, model.automaton, *model.lexicon)
+        np.savez(stream, name, model.unigram_costs, model.automaton, *model.lexicon)
 
 
 def _read(path: str, language: str, spaced: bool) -> Model | None:

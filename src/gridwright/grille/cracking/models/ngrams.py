@@ -7,8 +7,8 @@ and is smaller. `automaton[state, symbol]` is a move:
     bits 31..12  the next state
     bits 11..0   the gain, signed: log2(P(symbol | state) / P(symbol)), in 1/16 bit
 
-State 0 knows nothing. A text's gains add up to how much likelier it is as language than as
-loose letters.
+State 0 is the empty context. A text's gains add up to how much likelier it is as language than as
+independent letters.
 """
 
 import numpy as np
@@ -27,10 +27,9 @@ _GAIN_MASK = (1 << _GAIN_BITS) - 1
 _GAIN_SIGN = 1 << (_GAIN_BITS - 1)
 
 LONGEST_CONTEXT = 6
-# Real text has names and forms that no word list holds, so every state leans on the next
-# shorter one: by a fixed share, and by so many sightings for each symbol seen after it.
-_DOUBT = 0.3
-_DOUBT_PER_SYMBOL = 8
+# Real text has names and forms that no word list holds, so each state is interpolated with the next
+# shorter one: by a fixed share, and by a count for each symbol seen after it (Witten-Bell).
+_BACKOFF_SHARE, _BACKOFF_PER_SYMBOL = 0.3, 8
 
 
 @inline
@@ -44,11 +43,11 @@ def gain_of(move: int) -> int:
 
 
 def train(text: Symbols, common: int) -> Automaton:
-    """The automaton whose states are the contexts seen `common` times. A pass for each length."""
+    """The automaton whose states are the contexts seen `common` times."""
     contexts = np.zeros(len(text), np.int32)
     counts = np.bincount(text, minlength=SYMBOLS).astype(np.int32)[None, :]
-    loose = 2 ** -loose_costs(text)
-    chances, targets = loose[None, :], np.zeros((1, SYMBOLS), np.int64)
+    unigram = 2 ** -unigram_costs(text)
+    chances, targets = unigram[None, :], np.zeros((1, SYMBOLS), np.int64)
     levels = []
     first = 0  # The number of this level's first state.
     for length in range(LONGEST_CONTEXT + 1):
@@ -66,7 +65,7 @@ def train(text: Symbols, common: int) -> Automaton:
         counts = np.zeros((len(parents), SYMBOLS), np.int32)
         _count_longer_contexts(text, contexts, children, counts)
         chances, targets = _smoothed(counts, all_chances[shorter]), all_targets[shorter]
-    return pack(all_targets, np.rint(BIT * np.log2(all_chances / loose)))
+    return pack(all_targets, np.rint(BIT * np.log2(all_chances / unigram)))
 
 
 def gains(automaton: Automaton, texts: Symbols) -> NDArray[np.float64]:
@@ -76,7 +75,7 @@ def gains(automaton: Automaton, texts: Symbols) -> NDArray[np.float64]:
     return result / BIT
 
 
-def loose_costs(text: Symbols) -> NDArray[np.float64]:
+def unigram_costs(text: Symbols) -> NDArray[np.float64]:
     """Each symbol's cost in bits, by its share of a sample; never infinite."""
     counts = np.bincount(text, minlength=SYMBOLS) + len(text) * 1e-4
     costs: NDArray[np.float64] = np.log2(counts.sum() / counts)
@@ -85,8 +84,8 @@ def loose_costs(text: Symbols) -> NDArray[np.float64]:
 
 def _smoothed(counts: NDArray[np.int32], shorter: NDArray[np.float64]) -> NDArray[np.float64]:
     seen = counts.sum(axis=1, keepdims=True)
-    doubt = _DOUBT * seen + _DOUBT_PER_SYMBOL * (counts > 0).sum(axis=1, keepdims=True)
-    chances: NDArray[np.float64] = (counts + doubt * shorter) / (seen + doubt)
+    backoff = _BACKOFF_SHARE * seen + _BACKOFF_PER_SYMBOL * (counts > 0).sum(axis=1, keepdims=True)
+    chances: NDArray[np.float64] = (counts + backoff * shorter) / (seen + backoff)
     return chances
 
 
@@ -107,7 +106,7 @@ def _count_longer_contexts(
     children: NDArray[np.int32],
     counts: NDArray[np.int32],
 ) -> None:
-    """Lengthen the context before each symbol by one, and count the symbol in it. -1 is rare."""
+    """Lengthen the context before each symbol, and count the symbol in it. -1 marks a rare one."""
     longer = -1
     for at in range(len(text)):
         context, symbol = contexts[at], text[at]

@@ -1,4 +1,4 @@
-"""Which kinds of word follow which: a class bigram model.
+"""Which kinds of word follow which: a class bigram model (Brown and others, 1992).
 
 Word frequencies alone tie when the quarters of a message, cut between words, are put in another
 order. A language's table in `classes/` has two lines for each class: its members, then what each

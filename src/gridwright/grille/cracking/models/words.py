@@ -15,9 +15,9 @@ from gridwright.grille.cracking.models.ngrams import (
     BIT,
     Automaton,
     gain_of,
-    loose_costs,
     state_of,
     train,
+    unigram_costs,
 )
 from gridwright.grille.cracking.models.vocabulary import BLANK, LONGEST_WORD, Vocabulary, word_list
 from gridwright.grille.cracking.models.word_classes import WordClasses
@@ -44,15 +44,15 @@ class Lexicon(NamedTuple):
     last_symbol: Symbols
     word_cost: NDArray[np.float32]
     prefix_cost: NDArray[np.float32]
-    """Of all the longer words that start so, together."""
+    """Of all the longer words with this prefix, together."""
     word_class: NDArray[np.uint8]
     ending_class: NDArray[np.uint8]
     order_gains: Costs
-    """These two are `WordClasses.by_ending` and `gains`."""
+    """This and `ending_class` are `WordClasses.gains` and `by_ending`."""
     spelling: Automaton
     """How the language's words look, to cost those that are not in the trie."""
-    loose_costs: Costs
-    """What the gains of `spelling` count from."""
+    unigram_costs: Costs
+    """The costs that the gains of `spelling` are relative to."""
 
 
 class _Prefixes(NamedTuple):
@@ -112,7 +112,7 @@ def build_lexicon(known: Vocabulary, classes: WordClasses) -> Lexicon:
     listed = word_list(known)
     trie = first_child.astype(np.int32), symbols.astype(np.uint8), costs[0], costs[1]
     order = np.concatenate(word_class), classes.by_ending, classes.gains
-    return Lexicon(*trie, *order, train(listed, _COMMON_SPELLING), loose_costs(listed))
+    return Lexicon(*trie, *order, train(listed, _COMMON_SPELLING), unigram_costs(listed))
 
 
 def split(lexicon: Lexicon, text: Symbols, letter_costs: Costs, spaced: bool) -> Split:
@@ -205,7 +205,7 @@ def _keep(
 def _spell(lexicon: Lexicon, state: int, last: int) -> tuple[int, float]:
     """The next state and the cost of one more symbol in an unknown word."""
     move = lexicon.spelling[state, last]
-    return state_of(move), lexicon.loose_costs[last] - gain_of(move) / BIT
+    return state_of(move), lexicon.unigram_costs[last] - gain_of(move) / BIT
 
 
 @inline

@@ -1,7 +1,7 @@
-"""Simulated annealing of keys, one orbit at a time, rescoring only what a change disturbs.
+"""Simulated annealing of keys (Kirkpatrick, Gelatt and Vecchi, 1983), rescored incrementally.
 
-A change hides one slot in each lane and shows another. After each of them the automaton falls
-back into step with its earlier run within a few letters, so a change costs O(lanes) whatever the
+A change hides one slot in each lane and shows another. After each of them the automaton rejoins
+its earlier run within a few letters, so a change costs O(lanes) whatever the
 size of the square. Tested against scoring the whole message anew.
 """
 
@@ -69,18 +69,8 @@ def anneal(
     values = NO_HOLE if sparsity is None else NO_HOLE + 1
     bonuses, prices = sparsity or (_NO_BONUSES, np.zeros((len(keys), keys.shape[1] + 1)))
     run = _new_run(tape, automaton, floor, bonuses)
-    best = keys.copy()
-    _anneal(
-        tape,
-        run,
-        keys.copy(),
-        best,
-        values,
-        prices * BIT,
-        temperatures * BIT,
-        np.uint64(seed),
-        stop,
-    )
+    best, random = keys.copy(), np.uint64(seed)
+    _anneal(tape, run, keys.copy(), best, values, prices * BIT, temperatures * BIT, random, stop)
     return best
 
 
@@ -119,7 +109,7 @@ def _anneal(
         holes = 0
         for value in key:
             holes += value != NO_HOLE
-        ahead = 0.0  # Of the best key so far.
+        ahead = 0.0  # What the key gains over the best one so far.
         for temperature in temperatures:
             if stop[0]:
                 return

@@ -9,7 +9,7 @@ import numpy as np
 from gridwright.grille.cracking.searches.tape import NO_HOLE, Key, Tape, rotated
 
 _SHARED_LETTERS = 2
-"""So many letters that both keys show end a stretch in which they differ."""
+"""A stretch in which two keys differ ends at so many letters that both show."""
 _LEAST_AGREEMENT = 0.5
 
 

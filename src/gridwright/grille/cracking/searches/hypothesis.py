@@ -1,8 +1,8 @@
 """One guess at how a ciphertext was made, and what a key is worth under that guess."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.grille.ciphertext import Ciphertext
-from gridwright.grille.conventions import CENTRES, Centre, message_cells
+from gridwright.grille.conventions import Centre, message_cells
 from gridwright.grille.cracking.models.alphabet import Symbols
 from gridwright.grille.cracking.models.evidence import letter_costs, shuffled_cost, words_of
 from gridwright.grille.cracking.models.model import Model
@@ -23,9 +23,9 @@ _ENOUGH_CELLS, _ENOUGH_SQUARES = 600, 3
 # Splitting into words is slow, so it is kept for a few texts, near the best by their n-grams.
 MOST_SPLIT, _SPLIT_WITHIN_BITS = 24, 24.0
 
-# What the rarer ways to write cost, in bits; enough to settle a tie.
+# Priors against the rarer ways to write, in bits; enough to settle a tie.
 _TURN_COSTS = {"clockwise": 0.0, "counterclockwise": 0.5, "paper": 1.0}
-# Under `paper`, writing backwards only reorders the quarters, so chance fits at three seams decide.
+# Under `paper`, writing backwards only reorders the quarters, so it needs a stronger prior.
 _BACKWARDS_COSTS = {"clockwise": 5.0, "counterclockwise": 5.0, "paper": 8.0}
 _CENTRE_COST = 3.0
 _MISSING_CRIB_COST = 20.0
@@ -44,18 +44,18 @@ class Reader(NamedTuple):
     """The model's automaton, made to expect the crib."""
 
 
-class Find(NamedTuple):
-    """A key and what speaks for it."""
+class ScoredKey(NamedTuple):
+    """A key, the message that it reads, and the evidence for both."""
 
-    theory: "Theory"
+    hypothesis: "Hypothesis"
     way: Way
     key: Key
     text: Symbols
-    """The message in the theory's squares, turned round if it was written backwards."""
+    """The message in the squares that are searched, turned round if it was written backwards."""
     length: int
     """Of the text without its padding."""
     gain: float
-    """In bits, over the same letters shuffled."""
+    """How much likelier the text is than the same letters shuffled, in bits."""
     evidence: float
     """The gain, with what the crib proves, less the bits that the key could fit by chance."""
     has_crib: bool
@@ -63,33 +63,40 @@ class Find(NamedTuple):
 
     @property
     def score(self) -> float:
-        """The evidence, for all the squares, by which finds are ranked."""
-        whole = self.evidence * len(self.theory.reader.text) / len(self.theory.text)
-        return whole - _MISSING_CRIB_COST * (not self.has_crib)
+        """The evidence, scaled up from the squares that are searched to all of them."""
+        return self.evidence * len(self.hypothesis.reader.text) / len(self.hypothesis.text)
+
+    @property
+    def merit(self) -> float:
+        """What keys are ranked by. A crib may be wrong, so lacking it is only a handicap."""
+        return self.score - _MISSING_CRIB_COST * (not self.has_crib)
+
+    def is_like(self, other: "ScoredKey") -> bool:
+        return self.hypothesis.is_like(other.hypothesis)
 
 
 class Attempt(NamedTuple):
     """What one search for a key is given."""
 
     number: int
-    """How many the theory has had before."""
+    """How many attempts the hypothesis has had before."""
     seed: int
     stop: Flag
-    leader: Find | None = None
-    """The best find so far, if it is this theory's and good enough to build on."""
+    leader: ScoredKey | None = None
+    """The best key so far, if it is this hypothesis's and good enough to build on."""
 
 
-def ranked(finds: list[Find]) -> list[Find]:
-    """Best first, with only the best find of each text."""
-    distinct: dict[bytes, Find] = {}
-    for find in sorted(finds, key=lambda find: -find.score):
-        distinct.setdefault(find.text.tobytes(), find)
+def ranked(keys: Iterable[ScoredKey]) -> list[ScoredKey]:
+    """Best first, with only the best key for each text."""
+    distinct: dict[bytes, ScoredKey] = {}
+    for found in sorted(keys, key=lambda found: -found.merit):
+        distinct.setdefault(found.text.tobytes(), found)
     return list(distinct.values())
 
 
 @dataclass(frozen=True, eq=False)
-class Theory(ABC):
-    """A language, a size, and ways to write that one search serves. Subclasses say how."""
+class Hypothesis(ABC):
+    """A language, a size, and ways to write that one search serves. Subclasses do the searching."""
 
     reader: Reader
     size: int
@@ -100,7 +107,7 @@ class Theory(ABC):
     read_through: ClassVar[bool] = False
     fills_the_page: ClassVar[bool] = True
     decisive: ClassVar[float] = 0.0
-    """The evidence from which a convincing find spares the other theories their attempts."""
+    """The evidence from which a convincing key ends the attempts at other hypotheses."""
 
     @property
     def is_paper(self) -> bool:
@@ -120,13 +127,13 @@ class Theory(ABC):
     def text(self) -> Symbols:
         return self.reader.text[: self.squares * self.size**2]
 
-    def is_like(self, other: "Theory") -> bool:
-        """Whether two theories of one text have the same size and ways."""
+    def is_like(self, other: "Hypothesis") -> bool:
+        """Whether two hypotheses about one text have the same size and ways."""
         return (self.size, self.ways) == (other.size, other.ways)
 
     @property
     def has_domains(self) -> bool:
-        """Whether a key can set in large parts that each read well, but are turned differently."""
+        """Whether a key may converge in regions that each read well, but are turned differently."""
         return False
 
     @property
@@ -135,38 +142,40 @@ class Theory(ABC):
         """The rounds within which a message would show."""
 
     @abstractmethod
-    def attempt(self, attempt: Attempt) -> list[Find]:
-        """The best finds of one search, which is longer the more there have been. At least one."""
+    def attempt(self, attempt: Attempt) -> list[ScoredKey]:
+        """The best keys of one search, at least one. Later attempts search longer."""
 
     def message(self, way: Way, key: Key) -> Symbols:
-        """What a key reads in the theory's squares, the right way round."""
+        """What a key reads in the squares that are searched, the right way round."""
         order = self.order(way, key)
         return self.reader.text[order[order < len(self.text)]]
 
-    def centred(self) -> list["Theory"]:
-        """This theory with each use of the centre, if a full key is written through."""
-        if self.size % 2 == 0 or self.read_through or not self.fills_the_page:
-            return []
-        return [replace(self, centre=centre) for centre in CENTRES]
+    def centred(self) -> list["Hypothesis"]:
+        """This hypothesis with each use of the centre that it allows."""
+        return []
 
-    def reheated(self, find: Find, attempt: Attempt) -> list[Find]:
-        """The finds of a search that starts from one that is partly right."""
+    def reheated(self, found: ScoredKey, attempt: Attempt) -> list[ScoredKey]:
+        """The best keys of a search that starts from one that is partly right."""
         return []
 
     def starts(self, keys: Key) -> Key:
-        """The keys, turned by every angle that only reorders the quarters, in one of the ways."""
+        """The keys, and those that read the same four quarters from another start."""
         return keys
 
-    def neighbours(self, find: Find, donors: Sequence[Key]) -> list[Find]:
-        """The find itself, and the best of those with one hole moved or with a donor's holes."""
-        return [find]
+    def neighbours(self, found: ScoredKey, donors: Sequence[Key]) -> list[ScoredKey]:
+        """The key itself, and the best of those with one hole moved or with a donor's holes."""
+        return [found]
 
-    def margins(self, find: Find) -> NDArray[np.float64]:
+    def margins(self, found: ScoredKey) -> NDArray[np.float64]:
         """By orbit: the least that the n-grams lose if it alone changes."""
         return np.full(self.orbits, np.inf)
 
-    def find(self, way: Way, key: Key) -> Find:
-        """What a key is worth."""
+    def has_spare_hole(self, found: ScoredKey) -> bool:
+        """Whether a full key has a hole that the text would hardly miss."""
+        return False
+
+    def scored(self, way: Way, key: Key) -> ScoredKey:
+        """A key, scored by the words that it reads."""
         text = self.message(way, key)
         model, crib = self.reader.model, self.reader.crib
         words = words_of(model, text)
@@ -178,7 +187,7 @@ class Theory(ABC):
             if crib.tobytes() in text.tobytes():
                 evidence += max(0.0, float(letter_costs(model, crib).sum() - np.log2(len(text))))
             has_crib = crib.tobytes() in self.reader.text[self.order(way, key)].tobytes()
-        return Find(self, way, key, text, words.padding, gain, evidence, has_crib)
+        return ScoredKey(self, way, key, text, words.padding, gain, evidence, has_crib)
 
     def order(self, way: Way, key: Key) -> NDArray[np.int64]:
         """Where each character of the whole message, read the right way round, is in the text."""
@@ -195,17 +204,17 @@ class Theory(ABC):
         cost = min(words_of(self.reader.model, order).cost for order in orders)
         return shuffled_cost(self.reader.rivals, self.text) - cost
 
-    def _judged(self, rated: list[tuple[float, Way, Key]]) -> list[Find]:
-        """The finds among keys that are rated by n-grams: those that earn a look at their words."""
+    def _best_scored(self, rated: list[tuple[float, Way, Key]]) -> list[ScoredKey]:
+        """Of keys that are rated by their n-grams, the best few, scored by their words."""
         rated = sorted(rated, key=lambda entry: -entry[0])[:MOST_SPLIT]
-        finds: list[Find] = []
+        scored: list[ScoredKey] = []
         for gain, way, key in rated:
             if gain <= rated[0][0] - _SPLIT_WITHIN_BITS:
                 break
-            finds.append(self.find(way, key))
-            if finds[0].evidence < -_SPLIT_WITHIN_BITS:  # The rest are no language either.
+            scored.append(self.scored(way, key))
+            if scored[0].evidence < -_SPLIT_WITHIN_BITS:  # The rest are no language either.
                 break
-        return finds
+        return scored
 
     def _key_cost(self, key: Key) -> float:
         """The bits that it takes to name a key."""

@@ -20,14 +20,14 @@ from gridwright.grille.cracking.models.evidence import (
     mixture_gains,
 )
 from gridwright.grille.cracking.models.ngrams import gains
+from gridwright.grille.cracking.searches.annealed import HEAT_BY_SQUARES, AnnealedHypothesis
 from gridwright.grille.cracking.searches.annealing import NO_FLOOR, Sparsity, anneal, changes
-from gridwright.grille.cracking.searches.full import HEAT_BY_SQUARES, FullTheory
-from gridwright.grille.cracking.searches.hypothesis import Attempt, Find
+from gridwright.grille.cracking.searches.hypothesis import Attempt, ScoredKey
 from gridwright.grille.cracking.searches.tape import NO_HOLE, Key, Way, count_holes, shown
 
-# First and last temperature and floor, in bits; share of the sweeps; how firmly the number of holes
-# is held, which would else fall to nothing before the message showed; and the weight of the
-# bonuses, which hold even for text that is still in disorder.
+# An attempt's stages: first and last temperature and floor, in bits; share of the sweeps; stiffness
+# of a penalty that holds the number of holes near a target, as it would else fall to 0 before the
+# message showed; and the weight of the bonuses. Set by the `crack_holes` benchmark.
 _STAGES = (
     (2.9, 2.0, -1.75, 0.8, 0.3, 1.6),
     (2.0, 1.4, NO_FLOOR, 0.15, 0.1, 1.0),
@@ -37,10 +37,9 @@ _SWEEPS_AN_ORBIT, _MOST_FIRST_SWEEPS, _FEWEST_SWEEPS = 5, 400, 6
 _LEAST_CHANGES, _MOST_DOUBLINGS = 24_000, 6
 _MOST_STARTS = 64
 _THINNED_SHARES, _THINNING_SWEEPS = (0.8, 0.95), 40
-_ANY_NUMBER = 0.05
+_LEAST_CHANCE = 0.05
+"""Of any number of holes, relative to the likeliest."""
 _SWAPS = 5
-_NEEDED_HOLE = 10.0
-"""Bits. A hole that the text would miss by more shows no filler."""
 _MORE_HOLES = (0, 2, 5)
 _FORBIDDEN = 1e5
 _RAREST_FILLER = 9.0
@@ -48,8 +47,8 @@ _RAREST_FILLER = 9.0
 
 
 @dataclass(frozen=True, eq=False)
-class PartialTheory(FullTheory):
-    """A full theory's ways, with any number of holes or with the number that is given."""
+class PartialHypothesis(AnnealedHypothesis):
+    """Some orbits have no hole. The number of holes is given, or searched for."""
 
     holes: int | None = None
 
@@ -58,68 +57,67 @@ class PartialTheory(FullTheory):
 
     @property
     def patience(self) -> int:
-        """Random filler gives away so much that a longer search pays."""
+        """A message stands out among uniform filler, so there a longer search pays."""
         if self.squares > 1:
             return 2
         rounds = min(3 + self.orbits // 12, 7 if self._has_random_filler else 5)
         return max(2, rounds - self.is_paper - 3 * self.ways[0].backwards)
 
-    def attempt(self, attempt: Attempt) -> list[Find]:
+    def attempt(self, attempt: Attempt) -> list[ScoredKey]:
         made = min(attempt.number, _MOST_DOUBLINGS)
         sweeps = self._first_sweeps << made // 2
         starts = (_LEAST_CHANGES << made) // (sweeps * self.orbits * self.squares**2)
         starts = max(1, min(starts, _MOST_STARTS, 4 * self.orbits))
         random = np.random.default_rng(attempt.seed)
-        aims = 1 + np.searchsorted(
-            self._hole_chances, (np.arange(starts) + random.random()) / starts
-        )
+        quantiles = (np.arange(starts) + random.random()) / starts
+        targets = 1 + np.searchsorted(self._hole_chances, quantiles)
         if attempt.leader:  # Its number of holes is about right, or a few short.
-            aims = np.rint(
-                count_holes(attempt.leader.key) * random.uniform(0.95, 1.3, starts)
-            ).astype(np.int64)
+            near = count_holes(attempt.leader.key) * random.uniform(0.95, 1.3, starts)
+            targets = np.rint(near).astype(np.int64)
         keys = np.full((starts, self.orbits), NO_HOLE, np.uint8)
         way = self.ways[0 if self.is_paper else attempt.number % len(self.ways)]
-        return self._aimed(way, keys, aims, sweeps, attempt)
+        return self._annealed(way, keys, targets, sweeps, attempt)
 
-    def reheated(self, find: Find, attempt: Attempt) -> list[Find]:
-        keys = np.tile(find.key, (len(_MORE_HOLES), 1))
-        aims = count_holes(find.key) + np.array(_MORE_HOLES)
-        return self._aimed(find.way, keys, aims, self._first_sweeps, attempt)
+    def reheated(self, found: ScoredKey, attempt: Attempt) -> list[ScoredKey]:
+        keys = np.tile(found.key, (len(_MORE_HOLES), 1))
+        targets = count_holes(found.key) + np.array(_MORE_HOLES)
+        return self._annealed(found.way, keys, targets, self._first_sweeps, attempt)
 
-    def neighbours(self, find: Find, donors: Sequence[Key]) -> list[Find]:
+    def neighbours(self, found: ScoredKey, donors: Sequence[Key]) -> list[ScoredKey]:
         """Also those that give up a weak hole for one in another orbit."""
-        tape, guide = self.tapes[find.way], self.reader.guide
-        holed = np.flatnonzero(find.key != NO_HOLE)
-        losses = -changes(tape, guide, find.key, self._bonuses)[holed, NO_HOLE]
+        tape, guide = self.tapes[found.way], self.reader.guide
+        holed = np.flatnonzero(found.key != NO_HOLE)
+        losses = -changes(tape, guide, found.key, self._bonuses)[holed, NO_HOLE]
         swapped = []
         for weak in holed[np.argsort(losses)[:_SWAPS]]:
-            fewer = _with(find.key, weak, NO_HOLE)
+            fewer = _with(found.key, weak, NO_HOLE)
             gained = changes(tape, guide, fewer, self._bonuses)[:, :NO_HOLE]
             gained[fewer != NO_HOLE] = -np.inf
             best = np.argsort(-gained, axis=None)[:_SWAPS]
             swapped += [_with(fewer, *divmod(place, NO_HOLE)) for place in best]
-        return super().neighbours(find, donors) + self.judge({find.way: np.array(swapped)})
+        return super().neighbours(found, donors) + self._best_of(np.array(swapped), [found.way])
 
-    def thinned(self, key: Key, attempt: Attempt) -> list[Find]:
-        """The finds of short searches that start from a full key and aim at fewer holes."""
-        aims = (self.orbits * np.array(_THINNED_SHARES)).astype(np.int64)
-        keys = np.tile(key, (len(aims), 1))
-        return self._aimed(self.ways[0], keys, aims, _THINNING_SWEEPS, attempt)
+    def beats_full_key(self, full: ScoredKey, attempt: Attempt) -> bool:
+        """Whether a short search from a full key finds a better one with fewer holes."""
+        targets = (self.orbits * np.array(_THINNED_SHARES)).astype(np.int64)
+        keys = np.tile(full.key, (len(targets), 1))
+        thinned = self._annealed(full.way, keys, targets, _THINNING_SWEEPS, attempt)
+        return any(it.merit > full.merit and count_holes(it.key) < self.orbits for it in thinned)
 
     @property
     def _first_sweeps(self) -> int:
         return min(_SWEEPS_AN_ORBIT * self.orbits, _MOST_FIRST_SWEEPS)
 
-    def _aimed(
-        self, way: Way, keys: Key, aims: NDArray[np.int64], sweeps: int, attempt: Attempt
-    ) -> list[Find]:
-        """Anneal each of the keys, held at first to about as many holes as its aim."""
+    def _annealed(
+        self, way: Way, keys: Key, targets: NDArray[np.int64], sweeps: int, attempt: Attempt
+    ) -> list[ScoredKey]:
+        """Anneal each of the keys, held at first to about as many holes as its target."""
         tape, guide = self.tapes[way], self.reader.guide
-        aims = np.clip(aims, self.holes or 1, self.holes or self.orbits)
-        distances = np.abs(np.arange(self.orbits + 1) - aims[:, None])
+        targets = np.clip(targets, self.holes or 1, self.holes or self.orbits)
+        distances = np.abs(np.arange(self.orbits + 1) - targets[:, None])
         heat = self.squares**HEAT_BY_SQUARES
-        for number, (first, last, floor, share, grip, weight) in enumerate(_STAGES, 1):
-            prices = self._key_costs + self.squares * grip * distances**2
+        for number, (first, last, floor, share, stiffness, weight) in enumerate(_STAGES, 1):
+            prices = self._key_costs + self.squares * stiffness * distances**2
             prices[:, 0] += _FORBIDDEN
             if self.holes is not None and number == len(_STAGES):
                 prices += _FORBIDDEN * distances
@@ -135,14 +133,14 @@ class PartialTheory(FullTheory):
             )
         if attempt.stop[0]:  # It may have no hole yet.
             return []
-        return self.judge({way: self.starts(np.unique(keys, axis=0)) for way in self.ways})
+        return self._best_of(self.starts(np.unique(keys, axis=0)), self.ways)
 
-    def _ratings(self, way: Way, keys: Key) -> list[float]:
+    def _ratings(self, way: Way, keys: Key) -> NDArray[np.float64]:
         texts, holes = shown(self.tapes[way], keys), (keys != NO_HOLE).sum(axis=1)
         each = gains(self.reader.guide, texts) + self._bonuses[texts]
         shows = np.arange(texts.shape[1]) < 4 * self.squares * holes[:, None]
         totals = (each * shows).sum(axis=1) - self._key_costs[holes]
-        return list(np.where(self._may_have(holes), totals, -np.inf).tolist())
+        return np.where(self._may_have(holes), totals, -np.inf)
 
     def _may_have(self, holes: NDArray[np.int64]) -> NDArray[np.bool_]:
         return holes > 0 if self.holes is None else np.equal(holes, self.holes)
@@ -175,14 +173,13 @@ class PartialTheory(FullTheory):
 
     @cached_property
     def _hole_chances(self) -> NDArray[np.float64]:
-        """The chance of at most 1, 2, ... holes, by the page's mix of letters and loosely."""
+        """The chance of at most 1, 2, ... holes: a flattened posterior, given the letter counts."""
         chances = np.ones(self.orbits)
         if self._has_random_filler:
             gained = mixture_gains(self.reader.model, self.text)
             shares = 1 - np.arange(1, self.orbits + 1) / self.orbits
-            chances = (
-                2 ** np.interp(shares, FILLER_SHARES, (gained - gained.max()) / 2) + _ANY_NUMBER
-            )
+            tempered = (gained - gained.max()) / 2
+            chances = 2 ** np.interp(shares, FILLER_SHARES, tempered) + _LEAST_CHANCE
         return np.cumsum(chances / chances.sum())
 
     @cached_property
@@ -195,29 +192,15 @@ class PartialTheory(FullTheory):
 
     @cached_property
     def _bonuses(self) -> NDArray[np.float64]:
-        """By symbol: its cost as filler, less that as a loose letter of the language."""
-        loose = self.reader.model.loose_costs
+        """By symbol: its cost as filler, less its unigram cost in the language."""
+        unigram = self.reader.model.unigram_costs
         is_letter = np.arange(SYMBOLS) < LETTERS
-        mix = log2(LETTERS) if self._has_random_filler else loose + np.log2(2**-loose @ is_letter)
+        prose = unigram + np.log2(2**-unigram @ is_letter)
+        mix = log2(LETTERS) if self._has_random_filler else prose
         seen = np.log2(len(self.text) / np.maximum(self._counts, 1))
         costs = np.where(is_letter, mix, np.minimum(seen + 1, _RAREST_FILLER))
-        bonuses: NDArray[np.float64] = costs - loose
+        bonuses: NDArray[np.float64] = costs - unigram
         return bonuses
-
-
-def shows_filler(find: Find, attempt: Attempt) -> bool:
-    """Whether a full key, annealed briefly with fewer holes, reads better without some."""
-    full = find.theory
-    if type(full) is not FullTheory or full.orbits < 2:
-        return False
-    gained = changes(full.tapes[find.way], full.reader.guide, find.key)
-    if gained[:, NO_HOLE].max() < -_NEEDED_HOLE:
-        return False
-    theory = PartialTheory(full.reader, full.size, (find.way,))
-    return any(
-        sparser.score > find.score and count_holes(sparser.key) < full.orbits
-        for sparser in theory.thinned(find.key, attempt)
-    )
 
 
 def _with(key: Key, orbit: int, value: int) -> Key:

@@ -13,7 +13,12 @@ from numpy.typing import NDArray
 from gridwright.grille.cracking.models.alphabet import Symbols
 from gridwright.grille.cracking.models.ngrams import BIT, LONGEST_CONTEXT, Automaton, unpack
 from gridwright.grille.cracking.searches.annealing import Flag
-from gridwright.grille.cracking.searches.hypothesis import MOST_SPLIT, Attempt, Find, Theory
+from gridwright.grille.cracking.searches.hypothesis import (
+    MOST_SPLIT,
+    Attempt,
+    Hypothesis,
+    ScoredKey,
+)
 from gridwright.grille.cracking.searches.tape import Key, orbit_cells, rotated
 
 _FIRST_WIDTH, _MOST_WIDENINGS = 256, 4
@@ -29,9 +34,9 @@ class _Beam(NamedTuple):
     """By quarter: how many of its characters stand before the next cell."""
     totals: NDArray[np.int32]
     states: NDArray[np.int32]
-    """The automaton's, after the start of the message."""
+    """The automaton's state, after the part of the message that is known from its start."""
     tails: Symbols
-    """The first few symbols of the message's end."""
+    """The first few symbols of the part that is known from its end."""
     tail_gains: NDArray[np.int32]
     """What those gain, with nothing before them."""
 
@@ -39,8 +44,8 @@ class _Beam(NamedTuple):
         return _Beam._make(array.take(chosen, axis=0) for array in self)
 
 
-class ReadThroughTheory(Theory):
-    """It has one way, clockwise or counterclockwise."""
+class ReadThroughHypothesis(Hypothesis):
+    """A full grille, and one way to turn it: clockwise or counterclockwise."""
 
     read_through = True
 
@@ -48,14 +53,13 @@ class ReadThroughTheory(Theory):
     def patience(self) -> int:
         return min(1 + self.orbits // 8, 1 + _MOST_WIDENINGS) if self.squares == 1 else 2
 
-    def attempt(self, attempt: Attempt) -> list[Find]:
+    def attempt(self, attempt: Attempt) -> list[ScoredKey]:
         (way,) = self.ways
         width = _FIRST_WIDTH << 2 * min(attempt.number, _MOST_WIDENINGS)
         width = max(min(width // self.squares**2, _MOST_BYTES // self.orbits), MOST_SPLIT)
         squares = self.text.reshape(self.squares, -1)
-        quarters = squares[:, np.sort(orbit_cells(self.size), axis=None)].reshape(
-            len(squares), 4, -1
-        )
+        cells = np.sort(orbit_cells(self.size), axis=None)
+        quarters = squares[:, cells].reshape(self.squares, 4, -1)
         if way.turn == "counterclockwise":
             quarters = quarters[:, [0, 3, 2, 1]]
         if way.backwards:  # The square then holds the message upside down.
@@ -63,7 +67,7 @@ class ReadThroughTheory(Theory):
         keys, gains = beam_search(quarters, self.size, self.reader.guide, width, attempt.stop)
         keys = rotated(keys, 2 * way.backwards)
         best = np.argsort(-gains)[:MOST_SPLIT]
-        return self._judged([(float(gains[row]), way, keys[row]) for row in best])
+        return self._best_scored([(float(gains[row]), way, keys[row]) for row in best])
 
 
 def beam_search(
