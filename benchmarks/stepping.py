@@ -1,4 +1,4 @@
-"""Many short calls on one live engine, and a torus that returns shifted.
+"""Many short calls on one live engine, changes of engine, and a torus that returns shifted.
 
 Each loop runs in a fresh process and times itself from its first step, so loading the engine counts
 but starting Python does not. Golly's time is a whole `bgolly` process that prints the population at
@@ -23,15 +23,15 @@ from gridwright import life
 pattern, total = {start}, 0
 started = time.perf_counter()
 for _ in range({steps}):
-    pattern = pattern.advance(1)
+    pattern = pattern.advance({every})
     total += pattern.population
 print(time.perf_counter() - started, total)
 """
 
 
-def loop(start: str, steps: int) -> tuple[float, int]:
-    """The best seconds of five for the single steps, and the sum of their populations."""
-    command = [sys.executable, "-c", LOOP.format(start=start, steps=steps)]
+def loop(start: str, steps: int, every: int = 1) -> tuple[float, int]:
+    """The best seconds of five for so many calls, and the sum of their populations."""
+    command = [sys.executable, "-c", LOOP.format(start=start, steps=steps, every=every)]
     runs = (run_process(command).stdout.split() for _ in range(5))
     return min((float(seconds), int(total)) for seconds, total in runs)
 
@@ -54,6 +54,10 @@ def single_steps() -> Iterator[Row]:
     yield Row(work, f"{ours:.2f} s{golly}", seconds=ours)
     ours, _ = loop("life.soup(1024, 1024, seed=7, edge='wrap')", 256)
     yield Row("The same, 256 steps of a soup on a 1024² torus", f"{ours:.2f} s", seconds=ours)
+    ours, _ = loop("life.load('gosper-gun')", 200, 4096)
+    yield Row("A gun, 200 × 4,096 steps: tiles, then HashLife", f"{ours:.2f} s", seconds=ours)
+    ours, _ = loop("life.soup(1024, 1024, seed=1)", 1, 10**9)
+    yield Row("A 1024² soup, 10⁹ steps: tiles, then HashLife", f"{ours:.2f} s", seconds=ours)
 
 
 def glider_on_a_torus() -> Row:

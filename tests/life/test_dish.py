@@ -17,7 +17,7 @@ ALLOWANCES = {"bitboard": 10**15, "tiles": 0, "both": 100_000}
 @pytest.fixture(params=ALLOWANCES)
 def engines(request, monkeypatch):
     """Runs a test on each engine, and with a change from one to the other after some 20 steps."""
-    monkeypatch.setattr(costs, "_affordable", lambda work, _: work <= ALLOWANCES[request.param])
+    monkeypatch.setattr(costs, "_affordable", lambda work, *_: work <= ALLOWANCES[request.param])
     monkeypatch.setattr(costs, "_SETTLING_STEPS", 1)
 
 

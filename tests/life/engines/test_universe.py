@@ -21,7 +21,7 @@ ALLOWANCES = {"bitboard": 10**15, "both": 200_000, "tiles": 0, "hashlife": 0}
 
 @pytest.fixture(params=ALLOWANCES)
 def engine(request, monkeypatch):
-    monkeypatch.setattr(costs, "_affordable", lambda work, _: work <= ALLOWANCES[request.param])
+    monkeypatch.setattr(costs, "_affordable", lambda work, *_: work <= ALLOWANCES[request.param])
     monkeypatch.setattr(selection, "suits_hashlife", lambda *_: request.param == "hashlife")
 
 

@@ -1,12 +1,11 @@
-"""Stepping cells. docs/engines.md explains the methods.
+"""Stepping cells. docs/methods/engines.md explains the methods.
 
-universe      keeps an engine alive, and is the only place that picks or changes one
+universe      keeps an engine alive, and picks or changes it, by `costs` and `selection`
 keeping       holds a universe for the pattern that it gave
-costs         how much work is left to the bitboard
-selection     which engine suits the work, and trials of one against another
 cycles        skipping ahead in a dish that repeats, with `drift` and `oscillators`
 protocol      what every engine does
 bitboard, tiles, hashlife   the engines, each imported when it is first picked
+soups         a plane for small patterns, which kernels step without a universe
 codegen       a rule as machine code
 """
 

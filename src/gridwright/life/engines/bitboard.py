@@ -19,9 +19,11 @@ from gridwright.life.engines.protocol import Engine, Job
 from gridwright.life.rule import CONWAY, Rule
 from gridwright.life.topology import Box, Edge, Grid, dish_box
 
-_MARGIN = 32  # On the plane: empty cells round the pattern, and so steps until it is framed anew.
-_OVERHEAD = 4000  # What each step costs beside its cells.
-_SLICE = 5 * 10**7  # Cells stepped.
+_MARGIN = (
+    32  # On the plane: empty cells round the pattern, and so the steps until the box is refitted.
+)
+_OVERHEAD = 4000  # The fixed cost of a step, as cells stepped.
+_SLICE = 5 * 10**7  # Cells stepped between two returns to the caller.
 
 
 class Bitboard(Engine):
@@ -39,14 +41,14 @@ class Bitboard(Engine):
         self._job = job
         self.steps_taken = 0
         self._marked, self._marked_at = -1, 0
-        self._take_in(cells)
+        self._load(cells)
 
     def run(self, steps: int) -> int:
         if not self._job.grid:
             if not self._board:
                 return steps
             if self.steps_taken == self._framed_at + _MARGIN:
-                self._take_in(self.snapshot())
+                self._load(self.snapshot())
             steps = min(steps, self._framed_at + _MARGIN - self.steps_taken)
         board, step, start = self._board, self._frame.step, self.steps_taken
         for _ in range(min(steps, 1 + _SLICE // self._work)):
@@ -78,7 +80,7 @@ class Bitboard(Engine):
     def mark(self) -> None:
         self._marked, self._marked_at = self._board, self.steps_taken
 
-    def _take_in(self, cells: Snapshot) -> None:
+    def _load(self, cells: Snapshot) -> None:
         rule, grid = self._job.rule, self._job.grid
         box = _box_for(cells, grid) or Box(0, 0, 1, 1)
         self._frame = _Frame(box, rule, grid.edge if grid else "dead")

@@ -15,67 +15,59 @@ _LARGEST_BOARD = 1 << 23  # On the plane, where a large box is mostly empty.
 _SETTLING_STEPS = 10_000  # A small dish has usually begun to repeat by then.
 
 
-class Prices(NamedTuple):
-    """What it is worth to turn to the kernels."""
+class Costs(NamedTuple):
+    """The costs of turning to the kernels, as work on the bitboard."""
 
     starting: int
-    """Once this process has loaded them."""
+    """Of starting an engine, once this process has loaded the kernels."""
     loading: int
-    """From the cache."""
-    patience: int
-    """Small jobs load them all the same once they have together cost this much."""
+    """Of loading them from the cache."""
+    many_calls: int
+    """Once cheaper calls add up to this, more are likely, and the kernels are loaded for them."""
 
 
-IN_A_DISH = Prices(starting=10**6, loading=3 * 10**7, patience=3 * 10**7)
-ON_THE_PLANE = IN_A_DISH._replace(starting=2 * 10**6)
+_IN_A_DISH = Costs(starting=10**6, loading=15 * 10**7, many_calls=3 * 10**7)
+_ON_THE_PLANE = _IN_A_DISH._replace(starting=2 * 10**6)
 # NumPy would have to be imported too, and a suite of contest tests is many small dishes.
-WITHOUT_NUMPY = IN_A_DISH._replace(loading=3 * 10**8, patience=4 * 10**9)
+_WITHOUT_NUMPY = _IN_A_DISH._replace(loading=4 * 10**8, many_calls=4 * 10**9)
 _PUTTING_OFF_A_COMPILE = 10**9
-
-
-class _Process:
-    spent: int = 0
-    has_kernels: bool = False
-
-
-_process = _Process()
+_EXHAUSTED = 10**18
 
 
 class Budget:
     """What one universe may still spend on the bitboard."""
 
+    spent_in_process = 0
+    """By all universes; exhausted once the kernels are loaded."""
+
     def __init__(self, job: Job, *, has_numpy: bool) -> None:
         self._in_a_dish = job.grid is not None
-        usual = IN_A_DISH if self._in_a_dish else ON_THE_PLANE
-        self._prices = usual if has_numpy else WITHOUT_NUMPY
+        usual = _IN_A_DISH if self._in_a_dish else _ON_THE_PLANE
+        self._costs = usual if has_numpy else _WITHOUT_NUMPY
         self._steps = self._spent = 0
-        self._closed = False
 
-    def covers(self, steps: int, step_work: int) -> bool:
+    def covers(self, steps: int, step_work: int, *, new_call: bool) -> bool:
         """Whether the steps, or those that a dish is likely to need of them, can be paid for."""
         if self._in_a_dish:
             steps = min(steps, max(1, _SETTLING_STEPS - self._steps))
         elif step_work > _LARGEST_BOARD:
             return False
-        return not self._closed and _affordable(self._spent + steps * step_work, self._prices)
+        work = self._spent + steps * step_work
+        return _affordable(work, self._costs, Budget.spent_in_process if new_call else 0)
 
     def spend(self, steps: int, step_work: int) -> None:
         self._steps += steps
         self._spent += steps * step_work
-        _process.spent += steps * step_work
+        Budget.spent_in_process += steps * step_work
 
     def close(self) -> None:
         """The universe has turned to the kernels, which are now loaded for all others too."""
-        self._closed = _process.has_kernels = True
+        self._spent = Budget.spent_in_process = _EXHAUSTED
 
 
-def _affordable(work: int, prices: Prices) -> bool:
-    if work <= prices.starting or _process.has_kernels:
-        return work <= prices.starting
-    if work <= prices.loading and _process.spent <= prices.patience:
-        return True
-    more = _PUTTING_OFF_A_COMPILE
-    return work <= prices.loading + more and _process.spent <= prices.patience + more and _cold()
+def _affordable(work: int, costs: Costs, earlier_work: int) -> bool:
+    excess = max(work - costs.loading, earlier_work - costs.many_calls)
+    return work <= costs.starting or excess <= 0 or (excess <= _PUTTING_OFF_A_COMPILE and _cold())
 
 
 @cache

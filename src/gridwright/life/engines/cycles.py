@@ -1,7 +1,8 @@
 """Skipping ahead in a dish, which must repeat in the end. Cells are always compared exactly.
 
-This is Brent's method: the dish is *marked* whenever its age has doubled, and the engine watches
-for the mark to come again. A long run also tries two shortcuts, for cycles too long to wait for:
+This is Brent's method ("An improved Monte Carlo factorization algorithm", 1980): the dish is
+*marked* whenever its age has doubled, and the engine watches for the mark to come again. A long run
+also tries two shortcuts, for cycles too long to wait for:
 
 - A torus that is the mark *shifted* will shift as far again in as many steps, for ever.
 - Oscillators that never meet can each be taken on by their own period.
@@ -42,7 +43,7 @@ class Brent:
         return self._step(min(steps, self._next_mark - self._age))
 
     def _mark(self, steps: int) -> int:
-        """Says how many of the steps were taken on the way."""
+        """Mark the dish. Gives the number of the steps that were taken on the way."""
         self.engine.mark()
         return 0
 

@@ -1,4 +1,4 @@
-"""Keeping a universe for the pattern that it last gave, in case that is advanced in its turn.
+"""A cache of live universes, so that `p = p.advance(1)` in a loop does not restart the engine.
 
 Patterns stay plain values: a universe is *taken* from here, so only one caller ever has it, and any
 other starts a new one from the pattern's cells. Only the latest few small universes are kept, and

@@ -25,8 +25,8 @@ def leap(history: NDArray[np.uint8], grid: Grid, steps: int) -> NDArray[np.uint8
     periods = np.zeros((grid.height, grid.width), np.uint16)  # 0 stands for 1 or 2.
     for row in range(grid.height):
         line = history[:, row]
-        restless = np.bitwise_or.reduce(line[2:] ^ line[:-2])
-        for column in np.flatnonzero(np.unpackbits(restless, bitorder="little")).tolist():
+        longer_period = np.bitwise_or.reduce(line[2:] ^ line[:-2])
+        for column in np.flatnonzero(np.unpackbits(longer_period, bitorder="little")).tolist():
             byte, bit = divmod(column, 8)
             states = (line[:, byte] >> bit & 1).tobytes()
             period = _period(states)

@@ -1,8 +1,8 @@
 """Choosing between the compiled engines: by the pattern at first, and later by a trial.
 
-A trial runs the other engine on a copy of the cells. Each comes when the run is three times as old
-as at the one before, and lasts an eighth of that age, so trials cost little and a change of engine
-is never late by more than a constant factor. The cells never depend on the choice.
+A trial runs the other engine on a copy of the cells. Trials come at geometrically spaced ages of
+the run and last a fixed share of its age, so they cost a bounded share of the time, and a change of
+engine is never late by more than a constant factor. The cells never depend on the choice.
 """
 
 import math
@@ -21,8 +21,7 @@ FIRST_TRIAL = 0.5  # Seconds into the run.
 TRIAL_SPACING = 3
 
 _TRIAL_SHARE = 1 / 8
-_CLEARLY_FASTER = 1.5
-_GLIMPSE = 64  # Steps.
+_CLEARLY_FASTER = 1.5  # Timing noise must not cost the leader its remembered results.
 
 _SECONDS_TO_LAY_A_BLOCK = 3e-7
 _TILE_BYTES_READ_A_SECOND = 3e8
@@ -30,11 +29,11 @@ _FASTEST_TILES = 1e7  # Steps a second, with a single tile awake.
 _MANY_BLOCKS = 10_000
 _REPETITIVE = 4  # Blocks for each distinct node.
 
-Seen = TypeVar("Seen")
+Result = TypeVar("Result")
 
 
 class Runner:
-    """An engine at work, with the steps that it has taken and the speed of the latest."""
+    """An engine at work, with the steps that it has taken and how fast."""
 
     def __init__(self, kind: type[Engine], cells: Snapshot, job: Job) -> None:
         self.kind, self.job = kind, job
@@ -47,7 +46,7 @@ class Runner:
         self.seconds = 0.0
         """The time that it has worked, but for its first slice, which may have had to compile."""
         self._latest, self._took, self._pending = 0, math.inf, 0.0
-        self._looking = 0.0
+        self._reading = 0.0
 
     @property
     def engine(self) -> Engine:
@@ -55,26 +54,26 @@ class Runner:
 
     @property
     def speed(self) -> float:
-        """Steps a second. A jump under way is at most twice the one before."""
+        """Steps a second in its latest slice. A jump under way is at most twice the one before."""
         return min(self._latest, 10**300) / max(self._took, self._pending / 2, 1e-9)
 
     @property
     def mean_speed(self) -> float:
-        """Steps a second since it started, with all the looks at its cells."""
-        return min(self.done, 10**300) / max(self.seconds + self._looking, 1e-9)
+        """Steps a second since it started, counting the time to read its cells."""
+        return min(self.done, 10**300) / max(self.seconds + self._reading, 1e-9)
 
-    def _look(self, at: Callable[[Engine], Seen]) -> Seen:
-        """The time that it takes to see the cells counts against the engine."""
+    def _timed(self, read: Callable[[Engine], Result]) -> Result:
+        """The time that it takes to read the cells counts against the engine."""
         started = time.perf_counter()
-        seen = at(self.engine)
-        self._looking += time.perf_counter() - started
-        return seen
+        result = read(self.engine)
+        self._reading += time.perf_counter() - started
+        return result
 
     def snapshot(self) -> Snapshot:
-        return self._look(lambda engine: engine.snapshot())
+        return self._timed(lambda engine: engine.snapshot())
 
     def population(self) -> int:
-        return self._look(lambda engine: engine.population)
+        return self._timed(lambda engine: engine.population)
 
     def work(self, steps: int) -> int:
         """As `Engine.run`."""
@@ -102,7 +101,7 @@ def candidates(
 
 
 def suits_hashlife(cells: Snapshot, steps: int) -> bool:
-    """A pattern that repeats itself does, and so does a long run of a small one."""
+    """True for a pattern with many equal parts, and for a long run of a small one."""
     tree = as_tree(cells)
     if tree.block_count > _REPETITIVE * tree.node_count:
         return True
@@ -110,12 +109,12 @@ def suits_hashlife(cells: Snapshot, steps: int) -> bool:
 
 
 def trial(
-    leader: Runner, rival: type[Engine], steps: int, age: float, *, again: bool
+    leader: Runner, rival: type[Engine], steps: int, age: float, *, short_calls: bool
 ) -> Runner | None:
     """The rival at work on the leader's cells, if it is clearly faster, `age` seconds into a run.
 
-    `steps` are left. If they are asked for `again` and again, the rival rehearses such calls,
-    each with its snapshot, and so ends up past them.
+    `steps` are left. Among `short_calls` the rival is timed on a series of calls of that length,
+    each with its snapshot, and so ends up past the end of this one.
     """
     seconds = age * _TRIAL_SHARE
     cells = _copy_for(rival, leader, seconds)
@@ -126,32 +125,20 @@ def trial(
         memory = max(memory - leader.engine.nbytes, memory // 4)
     try:
         challenger = Runner(rival, cells, leader.job._replace(memory=memory))
-        if rival is engines.TiledPlane and not again and _hopeless(challenger, leader, steps):
-            return None
-        if not challenger.done:
-            challenger.work(steps)  # This may compile.
+        challenger.work(steps)  # This may compile.
         end = time.perf_counter() + seconds
-        while time.perf_counter() < end and (again or challenger.done < steps):
-            if again and challenger.done % steps == 0:
+        while time.perf_counter() < end and (short_calls or challenger.done < steps):
+            if short_calls and challenger.done % steps == 0:
                 challenger.snapshot()
             leader.job.pause()
             challenger.work(steps - challenger.done % steps)
     except (NoRoom, MemoryError):
         return None
-    if again:
+    if short_calls:
         wins = challenger.seconds and challenger.mean_speed > _CLEARLY_FASTER * leader.mean_speed
     else:
         wins = challenger.done == steps or challenger.speed > _CLEARLY_FASTER * leader.speed
     return challenger if wins else None
-
-
-def _hopeless(tiles: Runner, leader: Runner, steps: int) -> bool:
-    """Tiles show their speed once the settled ones sleep, unlike HashLife, which has to learn."""
-    if steps <= 2 * _GLIMPSE:
-        return False
-    tiles.work(_GLIMPSE)
-    tiles.work(_GLIMPSE)
-    return tiles.speed < leader.speed / 4
 
 
 def _copy_for(rival: type[Engine], leader: Runner, seconds: float) -> "Snapshot | None":

@@ -3,8 +3,6 @@
 Small work imports nothing outside the standard library.
 """
 
-import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -24,11 +22,11 @@ from gridwright.progress import Deadline, Progress
 from gridwright.text import short
 
 Report = Callable[[int], None]
-"""Hears of the steps done so far, several times a second. It may raise to end the run."""
+"""Called with the steps done so far, several times a second. It may raise to end the run."""
 
 
 class Universe:
-    """Keeps one engine alive between calls, and is the only place that picks or changes it.
+    """Keeps one engine alive between calls, and picks or changes it.
 
     A run starts on the bitboard if that looks cheaper than turning to the kernels, which cost more
     for a caller that has not imported NumPy. A dish then goes to tiles; on the plane, tiles and
@@ -98,7 +96,7 @@ class Universe:
             self._pause.listener = None
 
     def visit(self, ages: Iterable[int], report: Report) -> Iterator[int]:
-        """Advance to each of these rising ages in turn, and yield it. `report` hears the age."""
+        """Advance to each of these rising ages in turn, and yield it. `report` gets the age."""
         for age in ages:
             if age > self.age:
                 report(self.age)
@@ -115,12 +113,14 @@ class Universe:
         self._long_calls = steps >= selection.FEW_STEPS
 
     def _work(self, steps: int, *, again: bool) -> None:
-        """Work for a fraction of a second. `again` says that a further call has just begun."""
+        """Work for a fraction of a second. `again` marks the start of any call but the first."""
         try:
             runner = self._now if isinstance(self._now, Runner) else self._start(steps)
             if runner.kind is Bitboard:
-                self._work_on_bitboard(runner, steps)
-            elif self._seconds < self._next_trial or not self._held_trial(runner, steps, again):
+                self._work_on_bitboard(runner, steps, again)
+            elif self._seconds < self._next_trial or not self._rival_takes_over(
+                runner, steps, again
+            ):
                 before = runner.seconds
                 self.age += runner.work(steps)
                 self._seconds += runner.seconds - before
@@ -131,7 +131,7 @@ class Universe:
         cells, job = self.snapshot(), self._job
         if job.grid:
             require_runnable(job.grid)
-        if self._budget.covers(steps, work_of_first_step(cells, job)):
+        if self._budget.covers(steps, work_of_first_step(cells, job), new_call=True):
             self._kind = Bitboard
         else:
             self._budget.close()
@@ -144,35 +144,35 @@ class Universe:
         self._now = runner = Runner(self._kind, cells, job)
         return runner
 
-    def _work_on_bitboard(self, runner: Runner, steps: int) -> None:
+    def _work_on_bitboard(self, runner: Runner, steps: int, again: bool) -> None:
         board = runner.engine
         assert isinstance(board, Bitboard)
         taken, work = board.steps_taken, board.step_work
-        if not self._budget.covers(min(steps, board.period or steps), work):
+        if not self._budget.covers(min(steps, board.period or steps), work, new_call=again):
             self._budget.close()
             self._now = board.snapshot()
             return
         self.age += runner.work(steps)
         self._budget.spend(board.steps_taken - taken, work)
 
-    def _held_trial(self, leader: Runner, steps: int, again: bool) -> bool:
-        """Let the other engine try, unless the call is nearly done, and say whether it won."""
+    def _rival_takes_over(self, leader: Runner, steps: int, again: bool) -> bool:
+        """Give the other engine a trial, unless a lone call is nearly done. True if it won."""
         if self._job.grid or not (again or steps > leader.speed * self._seconds):
             return False
         self._next_trial = self._seconds * selection.TRIAL_SPACING
         rival = self._other_engine()
-        again = again and steps <= leader.speed * self._seconds
+        short_calls = again and steps <= leader.speed * self._seconds
         if not rival:
             return False
-        winner = selection.trial(leader, rival, steps, self._seconds, again=again)
+        winner = selection.trial(leader, rival, steps, self._seconds, short_calls=short_calls)
         if not winner:
             return False
-        if not again:
+        if not short_calls:
             self.age += winner.done
             self._now = winner
         self._kind = winner.kind
         # A winner that ran past the call's end, or had little memory, starts afresh.
-        if again or 2 * (winner.job.memory or 0) <= (self._job.memory or 0):
+        if short_calls or 2 * (winner.job.memory or 0) <= (self._job.memory or 0):
             self._now = self.snapshot()
             self._now = Runner(winner.kind, self._now, self._job)
         return True
@@ -195,7 +195,7 @@ class Universe:
 
 
 class _Pause:
-    """Lets an engine reach the listener of the call in hand, without holding on to the universe."""
+    """Forwards to the current call's report. A bound method would make a reference cycle."""
 
     listener: Callable[[], None] | None = None
 
@@ -220,12 +220,9 @@ def step_reporter(steps: int, timeout: float | None, progress: Progress | None) 
 @cache
 def _half_of_memory() -> int:
     """Half of the machine's memory, or of what a Linux container is given."""
-    if sys.platform == "win32":
-        import psutil
+    import psutil
 
-        total = psutil.virtual_memory().total
-    else:  # Importing psutil would be a tenth of a short command's time.
-        total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    total: int = psutil.virtual_memory().total
     with suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max", "rb") as limit:
         total = min(total, int(limit.read()))
     return total // 2

@@ -31,13 +31,13 @@ def without(first: Any, second: Any) -> Any:
 
 
 def decompose(table: int, inputs: Sequence[int], hints: Gates, dice: Random | None = None) -> Gates:
-    """A circuit for `table`, which may use the gates in `hints`. `dice` vary it."""
+    """A circuit for `table`, which may use the gates in `hints`. `dice` randomises the splits."""
     builder = _Builder(inputs, hints, dice)
     return _needed(builder.build(table, ALL ^ table), builder.gates)
 
 
 class _Builder:
-    """Splits a function on the signal that tells most about it, as a decision tree does."""
+    """Shannon decomposition on the signal with the greatest information gain."""
 
     def __init__(self, inputs: Sequence[int], hints: Gates, dice: Random | None) -> None:
         self.gates, self._signals, self._dice = dict(hints), [*inputs, *hints], dice
@@ -50,10 +50,10 @@ class _Builder:
                 return signal
         for gate in _single_gates(on, off, self._signals):
             return self._add(*gate)
-        pivot = min(self._signals, key=lambda signal: self._left_open(on, off, signal))
+        pivot = min(self._signals, key=lambda signal: self._entropy_after(on, off, signal))
         side = min(~pivot, pivot, key=lambda side: _entropy(on & side, off & side))
         first = self.build(on & side, off & side)
-        # It is right on its side. A second signal mends the other.
+        # `first` is right on this side of the pivot. A second signal corrects the other side.
         wrong = (first ^ on) & care
         if not wrong:
             return first
@@ -63,7 +63,7 @@ class _Builder:
             second = self._add(without if side == pivot else and_, second, pivot)
         return self._add(operation, first, second)
 
-    def _left_open(self, on: int, off: int, pivot: int) -> float:
+    def _entropy_after(self, on: int, off: int, pivot: int) -> float:
         if (on | off) & pivot in (0, on | off):
             return math.inf
         entropy = _entropy(on & pivot, off & pivot) + _entropy(on & ~pivot, off & ~pivot)
@@ -126,7 +126,7 @@ def shorten(
     best, least = gates, cost(gates)
     now = least
     for move in range(moves):
-        other = _rewired(gates, inputs, dice)
+        other = _resubstituted(gates, inputs, dice)
         allowed = now - _TEMPERATURE * (1 - move / moves) * math.log(1 - dice.random())
         if other and (price := cost(other)) <= allowed:
             gates, now = other, price
@@ -135,7 +135,7 @@ def shorten(
     return best
 
 
-def _rewired(gates: Gates, inputs: Sequence[int], dice: Random) -> Gates | None:
+def _resubstituted(gates: Gates, inputs: Sequence[int], dice: Random) -> Gates | None:
     """Replace a signal by one that differs only where the output does not depend on it."""
     order = list(gates)
     target, output = dice.choice(order), order[-1]
@@ -147,10 +147,10 @@ def _rewired(gates: Gates, inputs: Sequence[int], dice: Random) -> Gates | None:
         elif signal != target:
             apart[signal] = gate
     care = flipped[output] ^ output
-    stand_in = _stand_in(target & care, care & ~target, inputs, apart, gates[target], dice)
-    if not stand_in:
+    substitute = _substitute(target & care, care & ~target, inputs, apart, gates[target], dice)
+    if not substitute:
         return None
-    renamed = {target: stand_in}
+    renamed = {target: substitute}
     for signal in list(flipped)[1:]:
         operation, first, second = gates[signal]
         first, second = renamed.get(first, first), renamed.get(second, second)
@@ -162,7 +162,7 @@ def _rewired(gates: Gates, inputs: Sequence[int], dice: Random) -> Gates | None:
     return _needed(output, apart)
 
 
-def _stand_in(
+def _substitute(
     on: int, off: int, inputs: Sequence[int], gates: Gates, old: Gate, dice: Random
 ) -> int | None:
     """A signal that is 1 throughout `on` and 0 throughout `off`. New gates are added to `gates`."""

@@ -1,7 +1,7 @@
-"""Vectors of 64-bit words in LLVM's language.
+"""Vectors of 64-bit words in LLVM IR.
 
 LLVM maps eight words to one AVX-512 register, two of AVX2 or four of NEON, so the code that is
-written with them is vectorised everywhere and owes nothing to an optimiser's luck.
+written with them is vectorised everywhere, without relying on the auto-vectoriser.
 """
 
 from collections.abc import Iterator, Sequence

@@ -22,12 +22,12 @@ from gridwright.life.topology import Grid
 
 _TURNS = 1 << 15  # Between two returns to Python: about 0.02 s.
 _LEAF_POWER = LEAF_STEPS.bit_length() - 1
-# The 16 blocks of a leaf, from quarters of quarters to reading order. It is its own reverse.
+# The 16 blocks of a leaf, from quarters of quarters to reading order. It is its own inverse.
 _READING_ORDER = np.arange(16).reshape(2, 2, 2, 2).swapaxes(1, 2).ravel()
 
 
 class HashLife(Engine):
-    """It needs a limit on its memory."""
+    """`job.memory` must be set."""
 
     @staticmethod
     def runs(rule: Rule, grid: Grid | None) -> bool:
@@ -40,7 +40,7 @@ class HashLife(Engine):
         self.store = Store(job.memory, job.pause)
         self.store.counters[kernels.STEPPER] = self._stepper.address
         self._jumped = self._jump = 0
-        self._take_in(cells.window(cells.x, cells.y, max(cells.level, BASE_LEVEL)))
+        self._load(cells.window(cells.x, cells.y, max(cells.level, BASE_LEVEL)))
 
     def run(self, steps: int) -> int:
         """Work for a moment, and say how many steps that completed: 0 in the midst of a jump.
@@ -79,7 +79,7 @@ class HashLife(Engine):
             levels.append(np.arange(count, dtype=np.int32).reshape(-1, 4))
         return Tree.from_levels(blocks, levels[::-1], 1, self._x, self._y)
 
-    def _take_in(self, tree: Tree) -> None:
+    def _load(self, tree: Tree) -> None:
         sixteens, leaves, *higher = tree.levels
         blocks = tree.blocks[sixteens[leaves]].reshape(-1, 16)[:, _READING_ORDER]
         quarters, before = [np.zeros((1, 4), np.int32), -higher[0][1:]], 0
@@ -121,7 +121,7 @@ class HashLife(Engine):
         self._jump = jump
 
     def _empty_margins(self) -> int:
-        """How many times, up to two, the root could give way to its centre and lose no cell."""
+        """How many times, up to two, the root could shrink to its centre and lose no cell."""
         nodes = self.store.nodes
         inner = nodes[self._root, :4].tolist()
         for margins in range(2):

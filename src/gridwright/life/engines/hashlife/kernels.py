@@ -7,8 +7,8 @@ arena from the front and leaves from the back, so a node always comes after its 
     | node 0 | node 1 | node 2 | ->    free    <- | leaf -2 | leaf -1 | empty leaf | scratch |
 
 A node's *result* is the square at its centre, half as wide, some steps later. The node remembers
-it, with a *pace* that says how many steps those were. The recursion keeps its own stack, with one
-frame for each level, so it can stop at any moment for a progress report or a collection.
+it, with a *pace* that encodes how many steps those were. The recursion keeps its own stack, with
+one frame for each level, so it can stop at any moment for a progress report or a collection.
 
 Every kernel takes `state`, the address of the counters named below. Tested against the plain
 oracle, the tile engine and Golly, with and without collections.
@@ -31,8 +31,8 @@ NW, NE, SW, SE, RESULT, PACE, NODE = range(7)
 LEAF_BYTES = 8 * LEAF_WORDS
 SCRATCH_LEAVES = 9
 
-# A frame is a node, the number of squares in work (0 at first, then 9, then 4), the place of the
-# next whose result is wanted, and from WORK on the squares, each giving way to its result.
+# A frame holds a node, the number of its subsquares in hand (0 at first, then 9, then 4), the index
+# of the next whose result is wanted, and from WORK on those squares, each replaced by its result.
 OWNER, PARTS, NEXT, WORK = range(4)
 FRAME = WORK + 9
 
@@ -77,8 +77,8 @@ def _leaf_hash(state: Any, leaf: int) -> int:
 
 
 @inline
-def _home(state: Any, code: int) -> int:
-    """The first slot to try. A slot holds a hash code above a square, or 0 if it is free."""
+def _first_slot(state: Any, code: int) -> int:
+    """A slot holds a hash code above a square, or 0 if it is free."""
     slot: int = code * state[SLOTS] >> 32
     return slot
 
@@ -94,9 +94,9 @@ def _after(state: Any, slot: int) -> int:
 
 
 @inline
-def _expect(state: Any, code: int) -> int:
+def _prefetch_slot(state: Any, code: int) -> int:
     """Start to fetch the slot for `code`, so that several lookups wait for memory together."""
-    prefetch(state[TABLE] + 8 * _home(state, code))
+    prefetch(state[TABLE] + 8 * _first_slot(state, code))
     return code
 
 
@@ -106,7 +106,7 @@ def _join(state: Any, nw: int, ne: int, sw: int, se: int) -> int:
     if not nw | ne | sw | se:
         return 0
     table, code = pointer(state[TABLE], np.int64), _node_hash(nw, ne, sw, se)
-    slot = _home(state, code)
+    slot = _first_slot(state, code)
     while table[slot]:
         square = _square_in(table[slot])
         if table[slot] >> 32 & _HALF == code and square > 0:
@@ -131,9 +131,9 @@ def _copy_leaf(state: Any, source: int, target: int) -> None:
 
 
 @inline
-def _keep_leaf(state: Any, scratch: int, code: int) -> int:
+def _intern_leaf(state: Any, scratch: int, code: int) -> int:
     """The leaf with the cells of a scratch leaf, whose hash code is `code`."""
-    table, slot = pointer(state[TABLE], np.int64), _home(state, code)
+    table, slot = pointer(state[TABLE], np.int64), _first_slot(state, code)
     rows = pointer(_leaf_address(state, scratch), np.int64)
     while table[slot]:
         square = _square_in(table[slot])
@@ -164,7 +164,7 @@ def _step_leaves(state: Any, square: int, scratch: int, steps: int) -> int:
         _leaf_address(state, scratch),
         steps,
     )
-    return _expect(state, _leaf_hash(state, scratch)) if occupied else -1
+    return _prefetch_slot(state, _leaf_hash(state, scratch)) if occupied else -1
 
 
 @inline
@@ -183,7 +183,7 @@ def _step_bases(state: Any, work: Any, parts: int, steps: int, codes: Any) -> No
     for part in range(parts):
         if codes[part] != -2:
             node = _node(state, work[part])
-            work[part] = _keep_leaf(state, part + 1, codes[part]) if codes[part] >= 0 else 0
+            work[part] = _intern_leaf(state, part + 1, codes[part]) if codes[part] >= 0 else 0
             node[RESULT], node[PACE] = work[part], pace
 
 
@@ -192,7 +192,9 @@ def _join_overlapping(state: Any, grid: Any, side: int, joined: Any) -> None:
     """Join each 2×2 group of a grid of side×side squares. `joined` may be `grid` itself."""
     for row in range(side - 1):
         for at in range(row * side, row * side + side - 1):
-            _expect(state, _node_hash(grid[at], grid[at + 1], grid[at + side], grid[at + side + 1]))
+            _prefetch_slot(
+                state, _node_hash(grid[at], grid[at + 1], grid[at + side], grid[at + side + 1])
+            )
     for row in range(side - 1):
         for at in range(row * side, row * side + side - 1):
             joined[at - row] = _join(
@@ -213,7 +215,7 @@ def _split(state: Any, square: int, grid: Any, work: Any) -> None:
             child[SE],
         )
     for at in (1, 4, 5, 6, 9):
-        _expect(state, _node_hash(grid[at], grid[at + 1], grid[at + 4], grid[at + 5]))
+        _prefetch_slot(state, _node_hash(grid[at], grid[at + 1], grid[at + 4], grid[at + 5]))
     work[0], work[2], work[6], work[8] = node[NW], node[NE], node[SW], node[SE]
     for at in (1, 4, 5, 6, 9):
         work[at - (at >> 2)] = _join(state, grid[at], grid[at + 1], grid[at + 4], grid[at + 5])
@@ -230,7 +232,7 @@ def _centre(state: Any, square: int) -> int:
 
 @inline
 def _pace(level: int, power: int, leaf_steps: int) -> int:
-    """What a result at `level` is worth: 2^pace steps, or if negative, LEAF_STEPS + pace."""
+    """A result at `level` lies 2^pace steps on or, for a negative pace, LEAF_STEPS + pace."""
     return min(level - 2, power) if leaf_steps == LEAF_STEPS else leaf_steps - LEAF_STEPS
 
 
@@ -240,8 +242,8 @@ def descend(counters: int, top: int, power: int, leaf_steps: int, turns: int, ro
 
     The result lies 2^power steps on, where power is at least 4; or, if `leaf_steps` is less than
     LEAF_STEPS, that many. Where a level is too high for its full stride, the nine squares give
-    their centres in place of their results. Stops after `turns` turns, or once it has added `room`
-    squares.
+    their centres in place of their results. Stops after `turns` iterations, or once it has added
+    `room` squares.
     """
     state = pointer(counters, np.int64)
     spare = pointer(state[FRAMES], np.int64)  # The frames below the base level are not used.
@@ -255,10 +257,10 @@ def descend(counters: int, top: int, power: int, leaf_steps: int, turns: int, ro
         if not frame[PARTS]:
             _split(state, frame[OWNER], spare, work)
             frame[PARTS], frame[NEXT] = 9, 0
-        waiting = frame[PARTS] == 9 and level - 2 > power
+        centres_only = frame[PARTS] == 9 and level - 2 > power
         if level == BASE_LEVEL + 1:
-            _step_bases(state, work, frame[PARTS], 0 if waiting else leaf_steps, spare)
-        elif waiting:
+            _step_bases(state, work, frame[PARTS], 0 if centres_only else leaf_steps, spare)
+        elif centres_only:
             for part in range(9):
                 work[part] = _centre(state, work[part])
         else:
@@ -293,7 +295,7 @@ def join(counters: int, nw: int, ne: int, sw: int, se: int) -> int:
 
 
 @kernel
-def enter(counters: int, start: int, stop: int) -> None:
+def rehash(counters: int, start: int, stop: int) -> None:
     """Put the squares from `start` up to `stop`, none of which it has yet, in the hash table."""
     state = pointer(counters, np.int64)
     table, codes = pointer(state[TABLE], np.int64), pointer(state[FRAMES], np.int64)
@@ -304,9 +306,9 @@ def enter(counters: int, start: int, stop: int) -> None:
             else:
                 node = _node(state, square)
                 code = _node_hash(node[NW], node[NE], node[SW], node[SE])
-            codes[square - first] = _expect(state, code)
+            codes[square - first] = _prefetch_slot(state, code)
         for square in range(first, min(first + 32, stop)):
-            slot = _home(state, codes[square - first])
+            slot = _first_slot(state, codes[square - first])
             while table[slot]:
                 slot = _after(state, slot)
             table[slot] = codes[square - first] << 32 | square & _HALF if square else 0

@@ -1,8 +1,8 @@
 """HashLife's leaves, and the machine code that steps a square of four of them.
 
-A leaf is 32×32 cells in 32 words of 32 bits. Its rows are *dealt*: word 4j + i holds row 8i + j,
-with column c in bit c. Four leaves then load as eight vectors, where lane i of vector j holds row
-8i + j of the 64×64 square. The rows above and below are the same lane of the vectors before and
+A leaf is 32×32 cells in 32 words of 32 bits. Its rows are *interleaved*: word 4j + i holds row 8i +
+j, with column c in bit c. Four leaves then load as eight vectors, where lane i of vector j holds
+row 8i + j of the 64×64 square. The rows above and below are the same lane of the vectors before and
 after, so the square stays in registers for all 16 steps. Tested against the plain oracle.
 """
 

@@ -21,7 +21,7 @@ _FOUR_ROWS = ir.VectorType(INDEX, 4)
 
 
 def step_function(rule: Rule, processor: Processor) -> Any:
-    """The step function of `rule` in LLVM's language."""
+    """The step function of `rule` in LLVM IR."""
     circuit, lanes = Circuit(rule, processor.has("avx512f")), lanes_for(processor)
     function = ir.Function(ir.Module(), SIGNATURE, "step_leaves")
     code = ir.IRBuilder(function.append_basic_block())
@@ -33,7 +33,7 @@ def step_function(rule: Rule, processor: Processor) -> Any:
 
 
 def _loaded(code: Any, quarters: list[Any], index: int, lanes: int) -> Vector:
-    """The dealt vector whose first row is `index`."""
+    """The interleaved vector whose first row is `index`."""
     places = (code.gep(leaf, [INDEX(index % _BAND)]) for leaf in quarters)
     nw, ne, sw, se = (code.load(place, align=4) for place in places)
     west, east = (shuffled(code, *half, range(8)) for half in ((nw, sw), (ne, se)))

@@ -30,7 +30,7 @@ _FULLEST_TABLE = 0.7
 _FIRST_ARENA = 1 << 21
 _LARGEST_ARENA = 1 << 35  # Squares and slots must be counted in 31 bits.
 _ARENA_SHARE = 0.6  # Of the limit. The table takes a quarter as much, and a collection the rest.
-_SLICE = 1 << 20  # Squares that are marked, moved or entered between two pauses.
+_SLICE = 1 << 20  # Squares that are marked, moved or rehashed between two pauses.
 
 
 class Store:
@@ -78,10 +78,10 @@ class Store:
         if self._fullness() > 0.9:
             raise self._out_of_memory()
         self.leaves[:], self.nodes[:, :4] = leaves, quarters
-        self._enter_all()
+        self._rehash()
 
     def make_room(self) -> int:
-        """Grow or collect if need be, and say how many squares `descend` may set out to add."""
+        """Grow or collect if need be, and say how many squares `descend` may add."""
         if self._fullness() > 0.98 or not self._room():
             if self._arena.nbytes < self._size_for(self._largest):
                 self._grow()
@@ -125,10 +125,10 @@ class Store:
         for old, new in ((nodes, self.nodes), (leaves, self.leaves)):
             for start, stop in self._slices(0, len(old)):
                 new[start:stop] = old[start:stop]
-        self._enter_all()
+        self._rehash()
 
     def _collect(self) -> None:
-        """Keep the newest squares and known results if that leaves room, or else the least."""
+        """Keep the newest squares and their results if that leaves room, else only the stack's."""
         self.collections += 1
         marks = self._marks(generous=True)
         if np.count_nonzero(marks) > 0.6 * len(marks):
@@ -138,7 +138,7 @@ class Store:
             raise self._out_of_memory()
         for start, stop in self._slices(0, len(self._table)):
             self._table[start:stop] = 0
-        self._enter_all()
+        self._rehash()
 
     def _marks(self, *, generous: bool) -> NDArray[np.int32]:
         """1 for each square to keep, indexed by square. They borrow the table's memory."""
@@ -157,7 +157,7 @@ class Store:
         return marks
 
     def _keep(self, marks: NDArray[np.int32]) -> None:
-        """Close up the marked squares, in their order. The marks turn into their new names."""
+        """Compact the marked squares, in order. The marks become their forwarding addresses."""
         nodes, leaves = len(self.nodes), len(self.leaves) - 1
         for counter, sign, names in (
             (NODE_COUNT, 1, marks[:nodes]),
@@ -182,9 +182,9 @@ class Store:
                 yield frame[OWNER : OWNER + 1]
                 yield frame[WORK : WORK + frame[PARTS]]
 
-    def _enter_all(self) -> None:
+    def _rehash(self) -> None:
         for start, stop in self._slices(1 - len(self.leaves), len(self.nodes)):
-            kernels.enter(self.address, start, stop)
+            kernels.rehash(self.address, start, stop)
 
     def _slices(self, start: int, stop: int) -> Iterator[tuple[int, int]]:
         for first in range(start, stop, _SLICE):

@@ -1,7 +1,7 @@
 """The machine code that steps one tile of the soups' plane, for one rule and one processor.
 
-A window is 32 rows of 32 cells: two vectors, which stay in registers. It is *dealt*: the first
-vector has the even rows and the second the odd ones, so each holds the other's upper or lower
+A window is 32 rows of 32 cells: two vectors, which stay in registers. It is *interleaved*: the
+first vector has the even rows and the second the odd ones, so each holds the other's upper or lower
 neighbours. Two rows share a word, and what a shift carries between them spoils only the halo.
 """
 
@@ -26,7 +26,7 @@ later. The result is the set of the nine tiles, in reading order, that lie withi
 _ROWS = TILE + 2 * HALO
 _EVEN = [first + 8 * eighth for first in (0, 4, 2, 6) for eighth in range(4)]
 _ODD = [row + 1 for row in _EVEN]
-"""The rows in each dealt vector. This order takes few shuffles under AVX2."""
+"""The rows in each interleaved vector. This order takes few shuffles under AVX2."""
 _OWN = (1 << TILE) - 1 << HALO
 _EDGE = (1 << HALO) - 1
 
@@ -57,10 +57,10 @@ def step_function(rule: Rule, processor: Processor) -> Any:
     return function
 
 
-def _rotated(dealt: Vector, by: int) -> Vector:
+def _rotated(interleaved: Vector, by: int) -> Vector:
     """Each place takes the row that is 2·`by` further down."""
-    code, places = dealt.builder, [_EVEN.index((row + 2 * by) % _ROWS) for row in _EVEN]
-    return Vector(code, code.bitcast(_pick(code, _as_rows(dealt), places), VECTOR))
+    code, places = interleaved.builder, [_EVEN.index((row + 2 * by) % _ROWS) for row in _EVEN]
+    return Vector(code, code.bitcast(_pick(code, _as_rows(interleaved), places), VECTOR))
 
 
 def _directions(code: Any, changes: Any) -> Any:

@@ -7,6 +7,4 @@ From the top down:
     passes        the kernels: which tiles are stepped, by which thread, and which are woken
     stepper       the machine code that steps one tile, built for the rule and the processor
     layout        what a tile is
-
-docs/engines.md explains the method.
 """

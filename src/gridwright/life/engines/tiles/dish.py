@@ -23,7 +23,7 @@ Packed = NDArray[np.uint8]
 
 
 class TiledDish(Engine):
-    """Tested against the plain oracle."""
+    """Tiles at opposite edges of a torus are neighbours. Tested against the plain oracle."""
 
     FIRST_MARK = 256 * REACH  # Shorter runs do not repay a third copy of the dish.
 
@@ -121,7 +121,7 @@ class TiledDish(Engine):
 
 
 def _cuts(length: int, tile: int) -> NDArray[np.int64]:
-    """Where tiles start, on whole bytes, and the last ends. None is too thin to lend its rim."""
+    """The tiles' boundaries, on whole bytes. No tile is thinner than its neighbour's halo."""
     cuts = np.append(np.arange(0, length, tile), length)
     if len(cuts) > 2 and cuts[-1] - cuts[-2] < REACH:
         cuts[-2] -= REACH
@@ -129,7 +129,7 @@ def _cuts(length: int, tile: int) -> NDArray[np.int64]:
 
 
 def _repeated(rows: Packed, grid: Grid) -> tuple[Packed, Grid]:
-    """A torus that is thinner than a rim, as one made of copies of it, which runs alike."""
+    """Copies of a torus that is thinner than a halo, joined into one that evolves alike."""
     cells = np.unpackbits(rows, axis=1, count=grid.width, bitorder="little")
     cells = np.tile(cells, (math.ceil(REACH / grid.height), math.ceil(REACH / grid.width)))
     height, width = cells.shape

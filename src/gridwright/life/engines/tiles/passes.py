@@ -5,10 +5,10 @@ pass changed a cell within its reach. Otherwise this pass would do to it what th
 which was nothing, so it sleeps, and its two copies are equal. A pass therefore costs time only
 where the period does not divide REACH.
 
-Threads have no leader. A pass is cut into *shares*, and each thread has tickets for a stretch of
-them, so that its tiles stay in its own core's cache from pass to pass. When its tickets are gone it
-takes another's, and whichever thread finishes the last share closes the pass and opens the next.
-So a thread that is late or absent holds nobody up.
+Threads share a pass by work stealing. It is cut into *shares*, and each thread has tickets for a
+stretch of them, so that its tiles stay in its own core's cache from pass to pass. When its tickets
+are gone it takes another's, and whichever thread finishes the last share closes the pass and opens
+the next. So a thread that is late or absent holds nobody up.
 """
 
 from typing import NamedTuple
@@ -37,7 +37,7 @@ SHARES = 17
 AGENDA = 18  # Entries in `Sheet.agenda`; 0 before the first pass of a run.
 TILES = 19  # In use.
 AWAKE = 20  # Tiles that the last pass stepped.
-WITNESS = 21  # The tile that last differed from `Sheet.saved`.
+DIFFERING = 21  # The tile that last differed from `Sheet.saved`.
 WORK = 22  # Tiles that all passes have stepped, and a little for each pass.
 STEPPER = 23  # The address of the step function.
 STEPS = 24  # In each pass.
@@ -56,7 +56,7 @@ FULL = 4  # The cells are right, but there is no room for the tiles that the nex
 
 _SHARES_PER_THREAD = 32
 _LEAST_SHARE = 32  # Tiles. Fewer take less time than handing them to another core.
-_PATIENCE = 50_000  # Looks for a ticket, some 0.2 ms, before a thread gives its core back.
+_MOST_SPINS = 50_000  # Polls for a ticket, some 0.2 ms, before a thread gives its core back.
 
 
 class Sheet(NamedTuple):
@@ -88,11 +88,11 @@ def work(sheet: Sheet, thread: int, scratch: Numbers) -> None:
     """Take part in passes, until they stop or there has been no share to take for a while."""
     state, tiles, reached = sheet.state, scratch[:GROUP], scratch[GROUP:]
     idle = 0
-    while idle < _PATIENCE and atomic_read(_address(state, STATUS)) == RUNNING:
+    while idle < _MOST_SPINS and atomic_read(_address(state, STATUS)) == RUNNING:
         share = _take_share(state, thread, (thread + idle + 1) % state[THREADS])
         idle = idle + 1 if share < 0 else 0
         while share >= 0 and _do_share(sheet, share, tiles, reached):
-            shares = _turn_over(sheet)
+            shares = _next_pass(sheet)
             # A pass of one share is not offered to others: its tiles are in this core's cache.
             share = 0 if shares == 1 else -1
             if shares > 1:
@@ -139,12 +139,12 @@ def _do_share(sheet: Sheet, share: int, tiles: Numbers, reached: Numbers) -> boo
     state, links = sheet.state, sheet.links
     now, stepper, steps = state[NOW], state[STEPPER], state[STEPS]
     source, target = sheet.cells[now].ctypes.data, sheet.cells[1 - now].ctypes.data
-    eights = sheet.awake[now].view(np.int64)
+    flag_words = sheet.awake[now].view(np.int64)
     awake_next, groups_next = sheet.awake[1 - now], sheet.groups_awake[1 - now]
     groups, shares = state[AGENDA], state[SHARES]
     stepped = 0
     for item in range(groups * share // shares, groups * (share + 1) // shares):
-        count = _take_flagged(eights, sheet.agenda[item] * GROUP // 8, GROUP // 8, tiles)
+        count = _take_flagged(flag_words, sheet.agenda[item] * GROUP // 8, GROUP // 8, tiles)
         first = int(tiles[0] == NOWHERE)
         for index in range(first, count):
             own_links = np.int64(links.ctypes.data) + 4 * LINKS * np.int64(tiles[index])
@@ -188,7 +188,7 @@ def _wake(
 
 
 @inline
-def _turn_over(sheet: Sheet) -> int:
+def _next_pass(sheet: Sheet) -> int:
     """Close a pass and open the next. Gives its shares, or 0 if the passes stop."""
     state = sheet.state
     if state[AGENDA]:
@@ -200,8 +200,8 @@ def _turn_over(sheet: Sheet) -> int:
         if status != RUNNING:
             atomic_swap(_address(state, STATUS), status)
             return 0
-    eights = sheet.groups_awake[state[NOW]].view(np.int64)
-    state[AGENDA] = groups = _take_flagged(eights, 0, len(eights), sheet.agenda)
+    flag_words = sheet.groups_awake[state[NOW]].view(np.int64)
+    state[AGENDA] = groups = _take_flagged(flag_words, 0, len(flag_words), sheet.agenda)
     if not groups:
         atomic_swap(_address(state, STATUS), ASLEEP)
         return 0
@@ -222,15 +222,15 @@ def _outcome(sheet: Sheet) -> int:
 
 
 @inline
-def _take_flagged(eights: NDArray[np.int64], start: int, length: int, numbers: Numbers) -> int:
+def _take_flagged(flag_words: NDArray[np.int64], start: int, length: int, numbers: Numbers) -> int:
     """Clear a stretch of flags, eight to a word; list those that were set, and count them."""
     count = 0
-    for eight in range(start, start + length):
-        flags = eights[eight]
+    for word in range(start, start + length):
+        flags = flag_words[word]
         if flags:
-            eights[eight] = 0
+            flag_words[word] = 0
             while flags:
-                numbers[count] = 8 * eight + (trailing_zeros(flags) >> 3)
+                numbers[count] = 8 * word + (trailing_zeros(flags) >> 3)
                 count += 1
                 flags &= flags - 1
     return count
@@ -241,13 +241,13 @@ def _repeats(
     cells: NDArray[np.uint64], saved: NDArray[np.uint64], state: NDArray[np.int64]
 ) -> bool:
     """Compare exactly. The tile that differed last time nearly always still does, so goes first."""
-    tile = state[WITNESS]
+    tile = state[DIFFERING]
     for _ in range(len(saved)):
         difference = np.uint64(0)
         for row in range(HEIGHT):
             difference |= cells[tile, row] ^ saved[tile, row]
         if difference:
-            state[WITNESS] = tile
+            state[DIFFERING] = tile
             return False
         tile = tile + 1 if tile + 1 < len(saved) else 0
     return True

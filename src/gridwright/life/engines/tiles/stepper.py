@@ -3,9 +3,10 @@
 It is written with llvmlite, the compiler under Numba, so that a new rule does not cost a
 compile of every kernel. Tested against the plain oracle on every neighbourhood.
 
-While it is stepped, the window is *dealt*: of n vectors, lane i of vector j holds row ni + j. The
-rows above and below are then the same lane of the vectors before and after, and only the first and
-the last vector need their neighbour rotated by a lane. Left and right are shifts within the word.
+While it is stepped, the window is *interleaved*: of n vectors, lane i of vector j holds row ni + j.
+The rows above and below are then the same lane of the vectors before and after, and only the first
+and the last vector need their neighbour rotated by a lane. Left and right are shifts within the
+word.
 """
 
 from collections.abc import Callable, Iterator
@@ -42,7 +43,7 @@ _RIM = (1 << REACH) - 1
 
 
 def step_function(rule: Rule, processor: Processor) -> Any:
-    """The step function of `rule` in LLVM's language."""
+    """The step function of `rule` in LLVM IR."""
     function = ir.Function(ir.Module(), SIGNATURE, "step_tile")
     _Writer(function, Circuit(rule, processor.has("avx512f")), lanes_for(processor)).write()
     return function
@@ -105,7 +106,7 @@ class _Writer:
 
     def squares(self) -> Iterator[tuple[range, list[Any]]]:
         """Where vectors of adjacent rows start, counted from the tile's top, and the places of the
-        dealt vectors that are their transpose."""
+        interleaved vectors that are their transpose."""
         for first in range(0, len(self.window), self.lanes):
             rows = range(first - REACH, HEIGHT + REACH, len(self.window))
             yield rows, self.window[first : first + self.lanes]
@@ -133,7 +134,7 @@ class _Writer:
         return read
 
     def gather(self) -> None:
-        """Deal the window of a tile of full height."""
+        """Load and interleave the window of a tile of full height."""
         north = self.across(NORTH, self.last_rows(self.links[layout.NORTH_HEIGHT]))
         own, south = self.across(SELF, WORD(0)), self.across(SOUTH, WORD(0))
 
@@ -142,8 +143,10 @@ class _Writer:
                 north(row + REACH) if row < 0 else own(row) if row < HEIGHT else south(row - HEIGHT)
             )
 
-        for rows, dealt in self.squares():
-            for place, cells in zip(dealt, transposed([read(row) for row in rows]), strict=True):
+        for rows, interleaved in self.squares():
+            for place, cells in zip(
+                interleaved, transposed([read(row) for row in rows]), strict=True
+            ):
                 cells.store(place)
 
     def move_south_up(self) -> None:
@@ -167,7 +170,7 @@ class _Writer:
             prefetch(self.code, self.rows_of(self.target, SELF, row), to_write=True)
 
     def find_inside(self) -> None:
-        """The cells of the dealt window that lie within the walls."""
+        """The cells of the interleaved window that lie within the walls."""
         code = self.code
 
         def unless_wall(direction: int, at_wall: Any, otherwise: int) -> Any:
@@ -185,7 +188,7 @@ class _Writer:
             (within & self.filled(columns)).store(place)
 
     def above(self, index: int, row: Any) -> Vector:
-        """All ones in those lanes of a dealt vector that lie above a row of the window."""
+        """All ones in those lanes of a interleaved vector that lie above a row of the window."""
         limits, rows = self.filled(row).value, range(index, _WINDOW_ROWS, len(self.window))
         less = self.code.icmp_signed("<", limits.type(list(rows)), limits)
         return Vector(self.code, self.code.sext(less, limits.type))
@@ -194,8 +197,8 @@ class _Writer:
         """Store the tile's own cells, and 0 around them. Gives their changes, overlaid."""
         code, own_columns, changed = self.code, self.filled(self.own_columns), self.filled(0)
         old, new = (self.rows_of(tiles, SELF, WORD(0)) for tiles in (self.source, self.target))
-        for rows, dealt in self.squares():
-            for row, cells in zip(rows, transposed(list(map(self.load, dealt))), strict=True):
+        for rows, interleaved in self.squares():
+            for row, cells in zip(rows, transposed(list(map(self.load, interleaved))), strict=True):
                 if 0 <= row < HEIGHT:
                     own = cells & own_columns
                     changed |= own ^ self.load(code.gep(old, [WORD(row)]))

@@ -25,7 +25,7 @@ TILE_BYTES = 2 * 8 * HEIGHT + 4 * LINKS + 2
 _SLICE = 1 << 18  # Tiles that a thread steps between two returns to Python: about 0.1 s.
 _TILES_PER_THREAD = 64
 _LEAST_SHARED_WORK = 1000  # Tiles stepped. Starting a thread takes as long as a few hundred.
-_NAP = 0.0002  # Seconds that a thread without work leaves its core to others.
+_IDLE_SLEEP = 0.0002  # Seconds that a thread without work leaves its core to others.
 _CACHE_LINE = 64
 
 
@@ -73,7 +73,7 @@ class Store:
         return self._state[passes.WORK]
 
     def wake(self, tiles: int) -> None:
-        """Take the first `tiles` tiles into use, knowing nothing of their past."""
+        """Use the first `tiles` tiles, and wake them all."""
         sheet = self.sheet
         sheet.state[[passes.TILES, passes.AWAKE]] = tiles
         sheet.awake[sheet.state[passes.NOW], :tiles] = 1
@@ -122,7 +122,7 @@ class Store:
     def _take_part(self, thread: int) -> None:
         self._work[thread]()
         while self._state[passes.STATUS] == passes.RUNNING:
-            time.sleep(_NAP)
+            time.sleep(_IDLE_SLEEP)
             self._work[thread]()
 
 

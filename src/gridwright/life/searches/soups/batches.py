@@ -50,7 +50,7 @@ class Batch:
 def run_batch(
     rule: Rule, seed: int, first: int, soups: int, stop: threading.Event | None = None
 ) -> Batch:
-    """The census of `soups` soups, from the index `first` on. `stop` cuts a stubborn one short."""
+    """The census of `soups` soups, from the index `first` on. `stop` cancels a long-lived one."""
 
     def tick(_age: int) -> None:
         if stop and stop.is_set():

@@ -25,7 +25,7 @@ MOST_SOUPS, LARGEST_SEED = 10**15, 2**256 - 1
 
 _BATCH_SECONDS = 0.2
 _BATCHES_A_WORKER = 8
-"""Handed out ahead, so that no worker is idle while the oldest batch follows a stubborn soup."""
+"""Handed out ahead, so that no worker is idle while the oldest batch runs a long-lived soup."""
 _USUAL_WORKERS = 32
 """An executor does not say how many it has."""
 
