@@ -1,7 +1,6 @@
 """`gridwright grille`: make, use, recover and print turning grilles."""
 
 import os
-from collections import Counter
 from typing import Literal
 
 import click
@@ -18,7 +17,7 @@ from gridwright.grille.conventions import Centre, Turn
 from gridwright.grille.filler import checked_fill, poor_cover
 from gridwright.grille.key import orbit_count
 from gridwright.grille.notation import key_numbers
-from gridwright.text import counted, quote
+from gridwright.text import quote
 
 _output_option = click.option(
     "-o", "--output", metavar="OUT", help="Write to this file, not to standard output."
@@ -104,7 +103,7 @@ def encrypt(
     Example:
       echo THETURNINGGRILLE | gridwright grille encrypt --key "1 8 10 12"
     """
-    _check_apart(file, key)
+    _check_one_stdin(file, key)
     if padding is not None:
         padding = cipher.checked_padding(keys.typed_text(padding, "--padding"))
     if fill is not None:
@@ -155,7 +154,7 @@ def decrypt(
     Example:
       echo TILUN RGHGE LTENI R | gridwright grille decrypt --key "1 8 10 12"
     """
-    _check_apart(file, key)
+    _check_one_stdin(file, key)
     with (
         keys.using_key(key, size, count_from, centre) as (card, centre),
         keys.reading_text(file) as text,
@@ -195,9 +194,9 @@ def recover(
     Example:
       echo TILUNRGHGELTENIR | gridwright grille recover --message THETURNINGGRILLE
     """
-    from gridwright.grille.recovery.guessing import recover_as_typed
-    from gridwright.grille.recovery.seeker import Seeker
-    from gridwright.grille.recovery.watch import Watch
+    from gridwright.grille.recovery import typed
+    from gridwright.grille.recovery.search import ReportingDeadline
+    from gridwright.grille.recovery.solver import Solver
 
     # "$(cat FILE)" leaves half of the final line break of a file saved on Windows.
     wanted = cipher.message_characters(keys.typed_text(message, "--message").removesuffix("\r"))
@@ -207,15 +206,17 @@ def recover(
         readings = ciphertext.readings(text, size=size, spaces=spaces)
     try:
         with progress_bar("step") as progress:
-            watch = Watch(timeout, progress)
-            seeker = Seeker(turn, watch, read_through=read_through, prefix=prefix)
-            found, reading = recover_as_typed(wanted, readings, seeker, note)
+            deadline = ReportingDeadline(timeout, progress)
+            solver = Solver(turn, deadline, read_through=read_through, prefix=prefix)
+            found, reading = typed.recover_as_typed(wanted, readings, solver, note)
     except NoSolution as failure:
         if os.path.isfile(message):
             advice = "; --message takes the text itself, not the name of a file"
         else:
             lost = "" if size else ciphertext.lost_spaces_clause(text, spaces)
-            advice = lost or _advice(wanted, readings[0], prefix, read_through)
+            advice = lost or typed.advice(
+                wanted, readings[0], prefix=prefix, read_through=read_through
+            )
         raise NoSolution(f"{failure}{advice}") from None
     write_lines(found.grille.rows, output)
     note(f"with --turn {found.turn}, {_UNIQUENESS[found.unique]}")
@@ -223,21 +224,6 @@ def recover(
         found.grille, found.turn, file, text, spaces=reading.spaces, read_through=read_through
     )
     note(f"to decrypt: {command}")
-
-
-def _advice(
-    message: ciphertext.Characters, reading: ciphertext.Ciphertext, prefix: bool, read_through: bool
-) -> str:
-    """The option that might make a grille fit, if the ciphertext has the message's characters."""
-    needed, on_offer = (
-        Counter(char.upper() for char in text if char.isalnum())
-        for text in (message, reading.cells)
-    )
-    if reading.sizes[0] % 2 and len(message) == len(reading.cells):
-        return "; take the character in each square's centre out of the message: no hole shows it"
-    if needed == on_offer and not read_through:
-        return "; if the message was written into the square by rows, add --read-through"
-    return "; if the message goes on, add --prefix" if needed < on_offer and not prefix else ""
 
 
 @grille.command()
@@ -290,39 +276,24 @@ def stencil(
     if output is not None and os.path.splitext(output)[1].lower() not in ("", ".svg"):
         raise BadInput(f"a stencil is an SVG picture: expected .svg at the end of {quote(output)}")
     if file is not None:
-        _check_apart(file, key)
+        _check_one_stdin(file, key)
     elif square is not None:
         raise BadInput("--square picks from a ciphertext: name its file")
     with keys.using_key(key, size, count_from, centre) as (card, centre):
         cells: ciphertext.Characters = ""
         if file is not None:
             with keys.reading_text(file) as text:
-                cells = ciphertext.read_ciphertext(
-                    text, size=card.size, spaces=spaces, note=note
-                ).cells
-                cells = _one_square(cells, card.size**2, square)
+                reading = ciphertext.read_ciphertext(text, size=card.size, spaces=spaces, note=note)
+                cells = ciphertext.one_square(reading, square, note)
         picture = drawing.stencil(
             card, turn, cells, cell=cell, only=only, centre=centre, instructions=not no_instructions
         )
     write_lines([picture], output)
 
 
-def _one_square(
-    cells: ciphertext.Characters, area: int, square: int | None
-) -> ciphertext.Characters:
-    count = len(cells) // area
-    if square is None:
-        square = 1
-        if count > 1:
-            note(f"the sheet holds the first of {count} squares; --square picks another")
-    if square > count:
-        raise BadInput(f"--square is {square}, but the ciphertext has {counted(count, 'square')}")
-    return cells[(square - 1) * area : square * area]
-
-
 grille.add_command(crack)
 
 
-def _check_apart(file: str | None, key: str) -> None:
+def _check_one_stdin(file: str | None, key: str) -> None:
     if key == STANDARD_STREAM and file in (None, STANDARD_STREAM):
         raise BadInput("the key and the text cannot both come from standard input: name a file")

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from gridwright.grille.cracking.results import Candidate, Cracking
     from gridwright.grille.key import Grille, new
     from gridwright.grille.notation import parse_key
-    from gridwright.grille.recovery.seeker import Recovery, recover
+    from gridwright.grille.recovery.solver import Recovery, recover
 
 __all__ = [
     "Candidate",
@@ -29,12 +29,12 @@ _MODULES = {
     "Candidate": "cracking.results",
     "Cracking": "cracking.results",
     "Grille": "key",
-    "Recovery": "recovery.seeker",
+    "Recovery": "recovery.solver",
     "crack": "cracking.cracker",
     "decrypt": "cipher",
     "encrypt": "cipher",
     "new": "key",
     "parse_key": "notation",
-    "recover": "recovery.seeker",
+    "recover": "recovery.solver",
 }
 __getattr__, __dir__ = lazy.exports(__name__, _MODULES)

@@ -63,7 +63,7 @@ def encrypt(
         for index in nulls:
             square[index] = next(drawn)
         squares += square
-    return in_rows(squares, grille.size) if rows or _misleads(squares, area) else "".join(squares)
+    return in_rows(squares, grille.size) if rows or _needs_rows(squares, area) else "".join(squares)
 
 
 def decrypt(
@@ -133,7 +133,7 @@ def checked_padding(padding: str) -> str:
     return cells[0]
 
 
-def _misleads(cells: Characters, area: int) -> bool:
-    """Whether, on one line, the blanks would be lost at an end or leave whole squares."""
+def _needs_rows(cells: Characters, area: int) -> bool:
+    """Whether one line would be misread: it has a blank at an end, or whole squares of blanks."""
     blanks = sum(map(str.isspace, cells))
     return cells[0].isspace() or cells[-1].isspace() or (blanks > 0 and blanks % area == 0)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from gridwright.errors import BadInput
 from gridwright.grille.key import LARGEST_SIZE, checked_size
+from gridwright.grille.layout import heading, tables
 from gridwright.progress import Note
 from gridwright.text import clauses, counted, tidy
 
@@ -74,9 +75,9 @@ def readings(
         exact = len({len(characters(line)) for line in lines if line}) == 1
         return squared[0] if exact else min(squared, key=lambda found: len(found[0].cells))
     lines = versions[-1]
-    first = _first_filled(lines)
-    if _is_title(lines[first], lines[first + 1 :], size):
-        lines = lines[first + 1 :]
+    title = heading(lines)
+    if _is_title(title.text, title.body, size):
+        lines = title.body
     found = next(filter(None, every), None) or _with_lost_spaces(lines, size, spaces)
     if not found:
         raise _wrong_length(_out_of_table(lines, size), size, spaces)
@@ -101,22 +102,16 @@ def _without_stray_blanks(lines: list[str]) -> list[list[str]]:
     ]
 
 
-def _first_filled(lines: list[str]) -> int:
-    return next(index for index, line in enumerate(lines) if line)
-
-
 def _readings_under_title(
     lines: list[str], size: int | None, spaces: Spaces | None
 ) -> list[Ciphertext]:
     """The readings of the lines, the first of which may be a title."""
-    first = _first_filled(lines)
-    heading, body = lines[first], lines[first + 1 :]
-    skipped = f"skipped line {first + 1}, taking it for a title" if heading.strip() else ""
-    if _is_title(heading, body, size):
-        return _readings_of(body, size, spaces, skipped)
+    title = heading(lines)
+    if _is_title(title.text, title.body, size):
+        return _readings_of(title.body, size, spaces, title.skipped())
     found = _readings_of(lines, size, spaces)
-    if _may_be_title(heading, body):
-        found += _readings_of(body, size, spaces, skipped)
+    if _may_be_title(title.text, title.body):
+        found += _readings_of(title.body, size, spaces, title.skipped())
     return found
 
 
@@ -149,12 +144,12 @@ def _readings_of(
     lines: list[str], size: int | None, spaces: Spaces | None, skipped: str = ""
 ) -> list[Ciphertext]:
     found: list[Ciphertext] = []
-    for cells, width, fate, remark in _layouts(_out_of_table(lines, size), size, spaces):
+    for cells, width, kept, remark in _layouts(_out_of_table(lines, size), size, spaces):
         sizes = [fit for fit in sizes_that_fit(len(cells)) if size in (None, fit)]
         sizes.sort(key=lambda fit: fit != width)
         if sizes and all(cells != other.cells for other in found):
             remark = clauses(skipped, remark)
-            found.append(Ciphertext(cells, tuple(sizes), fate, remark, sizes[0] == width))
+            found.append(Ciphertext(cells, tuple(sizes), kept, remark, sizes[0] == width))
     return found
 
 
@@ -162,6 +157,18 @@ def sizes_that_fit(length: int) -> list[int]:
     """The sizes, falling, at which `length` cells make one or more whole squares."""
     largest = min(isqrt(length), LARGEST_SIZE)
     return [size for size in range(largest, 1, -1) if length % (size * size) == 0]
+
+
+def one_square(reading: Ciphertext, number: int | None, note: Note) -> Characters:
+    """The square with that number, counted from 1. By default the first, with a note."""
+    area = reading.sizes[0] ** 2
+    count = len(reading.cells) // area
+    if number is None and count > 1:
+        note(f"the sheet holds the first of {count} squares; --square picks another")
+    number = number or 1
+    if number > count:
+        raise BadInput(f"--square is {number}, but the ciphertext has {counted(count, 'square')}")
+    return reading.cells[(number - 1) * area : number * area]
 
 
 def in_rows(cells: Characters, size: int) -> str:
@@ -257,36 +264,32 @@ def _out_of_table(lines: list[str], size: int | None) -> list[str]:
     """The rows of squares that a spreadsheet saved, where an empty cell is a space; or `lines`."""
     if all(len(characters(line)) == size for line in lines if line):
         return lines
-    filled = [line for line in lines if line.strip(" ")]
-    for separator in "\t;,":
-        width = filled[0].count(separator) + 1 if filled else 0
-        if width < 2 or len(filled) % width or all(len(characters(row)) == width for row in filled):
-            continue
-        table = [[field.strip() or " " for field in line.split(separator)] for line in filled]
-        if all(len(row) == width == len(characters("".join(row))) for row in table):
-            return list(map("".join, table))
+    for table in tables(lines):
+        rows = list(map("".join, table.values()))
+        width, *others = {*map(len, table.values()), *(len(characters(row)) for row in rows)}
+        is_plain = all(len(characters(lines[index])) == width for index in table)
+        if not others and len(rows) % width == 0 and not is_plain:
+            return rows
     return lines
 
 
-def _is_title(heading: str, body: list[str], size: int | None) -> bool:
+def _is_title(first: str, body: list[str], size: int | None) -> bool:
     """Whether a first line is no row, and rows of whole squares or one longer line follow it."""
     widths = [len(characters(line)) for line in body if line]
     if len(widths) == 1:
-        return heading.rstrip().endswith(":") and len(characters(heading)) < widths[0]
+        return first.rstrip().endswith(":") and len(characters(first)) < widths[0]
     if len(set(widths)) != 1 or size not in (None, widths[0]):
         return False
-    return len(characters(heading)) != widths[0] > 1 and len(widths) % widths[0] == 0
+    return len(characters(first)) != widths[0] > 1 and len(widths) % widths[0] == 0
 
 
-def _may_be_title(heading: str, body: list[str]) -> bool:
+def _may_be_title(first: str, body: list[str]) -> bool:
     """Whether a first line ends in a colon, or stands above rows or spaced letters unlike it."""
     if not any(map(str.strip, body)):
         return False
-    if _is_title(heading, body, None):
+    if _is_title(first, body, None):
         return True
-    return heading.rstrip().endswith(":") or (
-        _is_spaced_out(body) and not _is_spaced_out([heading])
-    )
+    return first.rstrip().endswith(":") or (_is_spaced_out(body) and not _is_spaced_out([first]))
 
 
 def _is_spaced_out(lines: list[str]) -> bool:

@@ -17,6 +17,7 @@ from gridwright.grille.key import (
     from_indices,
     orbit_count,
 )
+from gridwright.grille.layout import heading
 from gridwright.grille.pictures import LAYOUT, picture_rows, read_picture
 from gridwright.progress import Note
 from gridwright.text import clauses, quote, tidy
@@ -138,8 +139,8 @@ def _without_label(text: str) -> str:
 
 def _without_title(text: str) -> tuple[str, str]:
     """The text with its first line emptied, if that is words or the size of the rows below it."""
-    heading, _, body = text.lstrip("\n").partition("\n")
-    word = LAYOUT.sub("", heading)
+    title = heading(text.split("\n"))
+    word, body = LAYOUT.sub("", title.text), "\n".join(title.body)
     has_words = len(set(filter(str.isalpha, word.upper()))) > 2
     if not has_words and not word.isdigit():
         return text, ""
@@ -148,14 +149,13 @@ def _without_title(text: str) -> tuple[str, str]:
     may_be_row = not has_words or {len(word), *widths} == {len(widths) + 1}
     if not widths or (may_be_row and not is_size):
         return text, ""
-    line = text.count("\n") - body.count("\n")
-    return "\n" * line + body, f"skipped line {line} of the key, taking it for a title"
+    return "\n" * title.number + body, title.skipped(" of the key")
 
 
 def _readings(
     text: str, size: int | None, count_from: int | None
 ) -> Iterator[Callable[[], _Holes]]:
-    """The ways to take the text, in the order in which they win."""
+    """The ways to take the text, likeliest first."""
     binary = _is_binary(text)
     rows = picture_rows(text) if binary else []
     if len(rows) > 1 and all(len(row) == len(rows) for _, row in rows):

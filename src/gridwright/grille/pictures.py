@@ -6,6 +6,7 @@ from math import isqrt
 
 from gridwright.errors import BadInput
 from gridwright.grille.key import HOLE
+from gridwright.grille.layout import tables
 from gridwright.text import counted, quote
 
 LAYOUT = re.compile(r"""[\s,;|'"\[\](){}\ufe0f]""")  # The last follows some emoji.
@@ -33,7 +34,7 @@ def read_picture(text: str) -> tuple[list[int], int, str]:
 
 
 def picture_rows(text: str) -> list[_Row]:
-    """A picture's rows, without what parts their cells."""
+    """A picture's rows, without the separators between their cells."""
     parts = [
         (number, part)
         for number, line in enumerate(text.splitlines(), 1)
@@ -52,17 +53,14 @@ def picture_rows(text: str) -> list[_Row]:
 
 def _table_rows(lines: list[_Row]) -> list[_Row]:
     """The rows of a spreadsheet that marks the holes and leaves the other cells empty, or none."""
-    lines = [(number, line) for number, line in lines if line.strip(" ")]
-    size = len(lines)
-    for separator in (mark for mark in "\t;," if lines and mark in lines[0][1]):
-        table = [
-            [LAYOUT.sub("", cell) or " " for cell in line.split(separator)] for _, line in lines
-        ]
-        rows = ["".join(cells[:size]) for cells in table]
-        fits = all(len(cells) >= size and set(cells[size:]) <= {" "} for cells in table)
+    for table in tables([line for _, line in lines]):
+        size = len(table)
+        fields = [[LAYOUT.sub("", field) or " " for field in row] for row in table.values()]
+        rows = ["".join(row[:size]) for row in fields]
+        fits = all(len(row) >= size and set(row[size:]) <= {" "} for row in fields)
         symbols = set("".join(rows).upper())
         if fits and size > 1 and len(symbols) == 2 and " " in symbols:
-            return [(number, row) for (number, _), row in zip(lines, rows, strict=True)]
+            return [(lines[index][0], row) for index, row in zip(table, rows, strict=True)]
     return []
 
 

@@ -8,9 +8,9 @@ import pytest
 from benchmarks import sablon_pages
 from gridwright import Undecided
 from gridwright.grille import recover
-from gridwright.grille.recovery import belief, portfolio
-from gridwright.grille.recovery.portfolio import Portfolio
-from gridwright.grille.recovery.propagation import Options, Remainder, keep_in_order, narrow
+from gridwright.grille.recovery.belief import portfolio, sweeps
+from gridwright.grille.recovery.belief.portfolio import Portfolio
+from gridwright.grille.recovery.propagation import OpenChain, Remainder, keep_in_order, propagate
 from gridwright.grille.recovery.puzzle import pose
 from gridwright.progress import Deadline
 from tests.oracles import grille as oracle
@@ -23,7 +23,7 @@ def hard_page():
 
 
 def remainder_of(message, rows, turn="paper"):
-    return narrow(pose(message, "".join(rows), len(rows), turn), Deadline())
+    return propagate(pose(message, "".join(rows), len(rows), turn), Deadline())
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -33,16 +33,16 @@ def test_a_sweep_against_listing_all_placements(seed):
     domains = [sorted(source.sample(range(low, low + 44), 11)) for low in (0, 10, 20)]
     assert keep_in_order(domains)
     placements = [at for at in product(*domains) if all(a < b for a, b in pairwise(at))]
-    search = Portfolio(Remainder(8, [], [Options(range(64), domains)]), set())
-    team, slot_of = search._teams[0], {cell: slot for slot, cell in enumerate(search._cells)}
-    team.prepare(0)
-    (trellis,), (messages,) = team._trellises, team._messages
-    assert len(trellis.slots) > belief.BLOCK
-    sweeps = partial(belief.iterate, team._trellises, team._messages, team._state, team._page)
-    sweeps(0, 1, seed)
+    search = Portfolio(Remainder(8, [], [OpenChain(range(64), domains)]), set())
+    run, slot_of = search._runs[0], {cell: slot for slot, cell in enumerate(search._cells)}
+    run.prepare(0)
+    (trellis,), (messages,) = run._trellises, run._messages
+    assert len(trellis.slots) > sweeps.BLOCK
+    iterate = partial(sweeps.iterate, run._trellises, run._messages, run._state, run._page)
+    iterate(0, 1, seed)
     for step, direction in ((1, 1), (2, -1), (3, 1)):
         old = messages.weights.copy()
-        sweeps(step, step + 1, seed + step)
+        iterate(step, step + 1, seed + step)
         for cell in set().union(*domains):
             weights = {
                 other: (messages.weights if (cell - other) * direction >= 0 else old)[slot]
@@ -51,7 +51,7 @@ def test_a_sweep_against_listing_all_placements(seed):
             weighed = [(at, prod(weights[hole] for hole in at)) for at in placements]
             through = sum(weight for at, weight in weighed if cell in at)
             expected = through / sum(weight for _, weight in weighed)
-            assert team._state.beliefs[slot_of[cell]] == pytest.approx(expected)
+            assert run._state.beliefs[slot_of[cell]] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("turn", oracle.TURNS)

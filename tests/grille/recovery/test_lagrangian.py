@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks import sablon_pages
 from gridwright.grille.recovery.lagrangian import Relaxation, forward_backward, viterbi
-from gridwright.grille.recovery.propagation import keep_in_order, narrow
+from gridwright.grille.recovery.propagation import keep_in_order, propagate
 from gridwright.grille.recovery.puzzle import pose
 from gridwright.progress import Deadline
 from tests.oracles.grille import TURNS
@@ -31,12 +31,12 @@ def test_the_kernels_against_listing_all_placements(domains, costs):
     costs = np.array(costs, float)
     placements = [list(at) for at in product(*domains) if all(a < b for a, b in pairwise(at))]
     totals = np.array([costs[at].sum() for at in placements])
-    assert viterbi(*candidates(domains), costs) == totals.min()
+    assert viterbi(*candidates(domains), costs, np.empty(sum(map(len, domains)))) == totals.min()
 
     likely = list(zip(placements, np.exp(-totals) / np.exp(-totals).sum(), strict=True))
-    chances, usage = np.empty(sum(map(len, domains))), np.empty(SPOTS)
-    forward_backward(*candidates(domains), np.exp(-costs), chances, usage)
-    assert chances == pytest.approx(
+    marginals, usage = np.empty(sum(map(len, domains))), np.empty(SPOTS)
+    forward_backward(*candidates(domains), np.exp(-costs), marginals, usage)
+    assert marginals == pytest.approx(
         [
             sum(chance for at, chance in likely if at[hole] == spot)
             for hole, spots in enumerate(domains)
@@ -63,11 +63,11 @@ def test_multipliers_never_refute_a_message_that_fits(holes, family, turn):
     source = random.Random(family)
     rows = sablon_pages.REGULAR[family](12, source)
     message = sablon_pages.planted(rows, holes, source, turn)
-    remainder = narrow(pose(message, "".join(rows), 12, turn), Deadline())
+    remainder = propagate(pose(message, "".join(rows), 12, turn), Deadline())
     assert not remainder.hole_count or not Relaxation(remainder).refutes(100, Deadline())
 
 
 @pytest.mark.parametrize("turn", TURNS)
 def test_multipliers_refute_more_holes_than_orbits(turn):
-    remainder = narrow(pose("A" * 40, "A" * 36, 6, turn), Deadline())
+    remainder = propagate(pose("A" * 40, "A" * 36, 6, turn), Deadline())
     assert Relaxation(remainder).refutes(100, Deadline())

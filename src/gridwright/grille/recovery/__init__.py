@@ -1,1 +1,1 @@
-"""Finding the grille when its message is known. docs/recovery.md has the outline."""
+"""Finding the grille when its message is known. docs/methods/recovery.md has the outline."""

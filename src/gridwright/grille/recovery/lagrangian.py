@@ -6,23 +6,21 @@ while the placements put more than one hole in it on average. With two chains, e
 a cell as far as it uses that cell more than the other chain does.
 """
 
-import itertools
-
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.recovery.propagation import SEARCHING, Options, Remainder, keep_in_order
+from gridwright.grille.recovery.propagation import SEARCHING, Remainder
 from gridwright.grille.recovery.slots import Ints, Slots
 from gridwright.jit import kernel
 from gridwright.progress import Deadline
 
 Floats = NDArray[np.float64]
 
-# With longer steps the multipliers swing.
+# With longer steps the multipliers oscillate.
 _STEP_LENGTH = 0.25
 # Costs further apart give weights whose ratio is past the range of a float.
 _WIDEST_COSTS = 650.0
-# Smaller chances are dropped before they become subnormal, and slow.
+# Smaller probabilities are dropped before they become subnormal, and slow.
 _NEGLIGIBLE = 1e-100
 _STEPS_BETWEEN_PROOFS = 10
 
@@ -31,23 +29,23 @@ class Relaxation:
     """Each step is linear in the number of candidates. Tested against listing all placements."""
 
     def __init__(self, remainder: Remainder) -> None:
-        self._remainder = remainder
+        self._hole_count = remainder.hole_count
         slots = Slots(remainder)
         self._chains, self._orbits_to_spare = slots.chains, slots.orbits_to_spare
-        self._chances = [np.empty(len(chain.spots)) for chain in self._chains]
+        self._scratch = np.empty(max(len(chain.spots) for chain in self._chains))
         self._usage = np.zeros((len(self._chains), len(slots.cells)))
 
     def refutes(self, steps: int, deadline: Deadline) -> bool:
         """Whether that many gradient steps find multipliers which prove that there is no grille.
 
-        They climb the concave dual function, with Nesterov's momentum. It has no top if not even
-        a mixture of placements keeps to one hole in each orbit.
+        They climb the concave dual function, with Nesterov's momentum. It is unbounded if not
+        even a mixture of placements keeps to one hole in each orbit.
         """
         costs = earlier = np.zeros_like(self._usage)
         for step in range(steps):
             deadline.check(SEARCHING)
             ahead = costs + step / (step + 3) * (costs - earlier)
-            self._weigh(ahead)
+            self._marginals(ahead)
             earlier, costs = costs, self._stepped(ahead)
             if step % _STEPS_BETWEEN_PROOFS == 0 and self._is_certificate(costs):
                 return True
@@ -55,25 +53,11 @@ class Relaxation:
                 break
         return False
 
-    def shortlist(self, share: float) -> Remainder:
-        """Each hole's spots that were at least `share` as likely as its best in the last step."""
-        chains = []
-        for options, (starts, spots, _), chances in zip(
-            self._remainder.chains, self._chains, self._chances, strict=True
-        ):
-            best = np.maximum.reduceat(chances, starts[:-1]).repeat(np.diff(starts))
-            kept = np.flatnonzero(chances >= share * best)
-            listed = spots[kept].tolist()
-            ends = itertools.pairwise(np.searchsorted(kept, starts).tolist())
-            domains = [listed[start:end] for start, end in ends]
-            chains.append(Options(options.cells, domains) if keep_in_order(domains) else options)
-        return self._remainder._replace(chains=chains)
-
-    def _weigh(self, costs: Floats) -> None:
+    def _marginals(self, costs: Floats) -> None:
         # Every placement has as many holes, so a cost common to all slots changes nothing.
         weights = np.exp((costs.min() - costs).clip(-_WIDEST_COSTS))
         for index, chain in enumerate(self._chains):
-            forward_backward(*chain, weights[index], self._chances[index], self._usage[index])
+            forward_backward(*chain, weights[index], self._scratch, self._usage[index])
 
     def _stepped(self, costs: Floats) -> Floats:
         """A slot costs its orbit's multiplier and its own; the chains' own add up to zero."""
@@ -90,22 +74,23 @@ class Relaxation:
         so that every sum is exact.
         """
         whole = np.rint(costs * 1024)
-        least = sum(viterbi(*chain, own) for chain, own in zip(self._chains, whole, strict=True))
+        pairs = zip(self._chains, whole, strict=True)
+        least = sum(viterbi(*chain, own, self._scratch) for chain, own in pairs)
         dearest = np.sort(whole.sum(axis=0).reshape(-1, 4).max(axis=1))
-        return bool(least > dearest[-self._remainder.hole_count :].sum())
+        return bool(least > dearest[-self._hole_count :].sum())
 
 
 @kernel
 def forward_backward(
-    starts: Ints, spots: Ints, slots: Ints, weights: Floats, chances: Floats, usage: Floats
+    starts: Ints, spots: Ints, slots: Ints, weights: Floats, marginals: Floats, usage: Floats
 ) -> None:
-    """Fill in the chance of each candidate and of each slot, over all placements in order.
+    """Fill in the probability of each candidate and each slot, over all placements in order.
 
     A placement's chance is in proportion to the product of its slots' weights. The sums are kept
     as ratios, because they pass the range of a float.
     """
     holes = len(starts) - 1
-    # Backwards, `chances` gets the chance that a hole which has come to a candidate passes it by.
+    # Backwards, `marginals` gets the chance that a hole which has come to a candidate passes it by.
     for hole in range(holes - 1, -1, -1):
         end = starts[hole + 1]
         later = starts[min(hole + 2, holes)] - 1
@@ -113,10 +98,10 @@ def forward_backward(
         further = 0.0
         for own in range(end - 1, starts[hole] - 1, -1):
             while later >= end and spots[later] > spots[own]:
-                further *= chances[later]
+                further *= marginals[later]
                 later -= 1
             here = weights[slots[own]]
-            chances[own] = further / (further + here)
+            marginals[own] = further / (further + here)
             further += here
 
     usage[:] = 0.0
@@ -127,19 +112,18 @@ def forward_backward(
         waiting = 1.0 if hole == 0 else 0.0
         for own in range(start, starts[hole + 1]):
             while earlier < start and spots[earlier] < spots[own]:
-                waiting += chances[earlier]
+                waiting += marginals[earlier]
                 earlier += 1
-            passing = chances[own]
-            chances[own] = waiting * (1 - passing)
-            usage[slots[own]] += chances[own]
+            passing = marginals[own]
+            marginals[own] = waiting * (1 - passing)
+            usage[slots[own]] += marginals[own]
             waiting = waiting * passing if waiting > _NEGLIGIBLE else 0.0
 
 
 @kernel
-def viterbi(starts: Ints, spots: Ints, slots: Ints, costs: Floats) -> float:
-    """The least sum of slot costs over all placements in order."""
+def viterbi(starts: Ints, spots: Ints, slots: Ints, costs: Floats, paid: Floats) -> float:
+    """The least sum of slot costs over all placements in order. `paid` is scratch space."""
     holes = len(starts) - 1
-    paid = np.empty(len(spots))
     least = np.inf
     for hole in range(holes):
         start = starts[hole]

@@ -8,9 +8,9 @@ from contextlib import suppress
 from gridwright.errors import NoSolution, Undecided
 from gridwright.grille.conventions import Turn
 from gridwright.grille.key import orbit_count
-from gridwright.grille.recovery.matching import crowded_holes
-from gridwright.grille.recovery.propagation import Options, domains_in_order, earliest
-from gridwright.grille.recovery.puzzle import UNKNOWN, Chain, Label, Puzzle, orbit_of
+from gridwright.grille.recovery.matching import hall_violator
+from gridwright.grille.recovery.propagation import OpenChain, domains_in_order, earliest
+from gridwright.grille.recovery.puzzle import Chain, Label, Puzzle, orbit_of
 from gridwright.language import _, ngettext
 from gridwright.progress import Deadline
 from gridwright.text import quote, series
@@ -52,16 +52,16 @@ def explain(puzzle: Puzzle, turn: Turn, deadline: Deadline) -> NoSolution:
 
 def _out_of_order(chain: Chain, reading: str, size: int) -> NoSolution | None:
     """The first hole that no cell suits or, failing that, no cell late enough."""
-    labels, needs = chain.labels, chain.needs
-    placed = earliest(labels, needs)
+    _cells, labels, needs, suits = chain
+    placed = earliest(chain)
     if len(placed) == len(needs):
         return None
     on_offer = set(labels)
-    # A need with an unknown character is equal to labels that it does not hash like.
-    absent = (hole for hole, need in enumerate(needs) if need not in on_offer)
-    hole = next((hole for hole in absent if needs[hole] not in labels), len(placed))
+    unseen = (hole for hole, need in enumerate(needs) if need not in on_offer)
+    absent = (hole for hole in unseen if not any(suits(label, needs[hole]) for label in on_offer))
+    hole = next(absent, len(placed))
     must = _demand(hole, needs[hole], reading)
-    spots = [spot for spot, label in enumerate(labels) if label == needs[hole]]
+    spots = [spot for spot, label in enumerate(labels) if suits(label, needs[hole])]
     if not spots:
         reason = _("{demand}, and no cell does", demand=must)
         return _no_grille(reason)
@@ -78,12 +78,12 @@ def _out_of_order(chain: Chain, reading: str, size: int) -> NoSolution | None:
 
 def _competition(chain: Chain, reading: str, size: int, deadline: Deadline) -> NoSolution | None:
     domains = domains_in_order(chain, deadline) or []
-    crowd = crowded_holes(Options(chain.cells, domains), size, deadline)
-    if not crowd:
+    violator = hall_violator(OpenChain(chain.cells, domains), size, deadline)
+    if not violator:
         return None
-    spots = sorted(set().union(*(domains[hole] for hole in crowd)))
+    spots = sorted(set().union(*(domains[hole] for hole in violator)))
     orbits = len({orbit_of(spot, size) for spot in spots})
-    holes = _named(crowd, reading)
+    holes = _named(violator, reading)
     if orbits == 1:
         reason = _(
             "{holes} would both show the four cells that turn with {place}",
@@ -96,7 +96,7 @@ def _competition(chain: Chain, reading: str, size: int, deadline: Deadline) -> N
             " and each of these {count} holes needs its own",
             holes=holes,
             orbits=orbits,
-            count=len(crowd),
+            count=len(violator),
         )
     return _no_grille(reason)
 
@@ -106,8 +106,8 @@ def _no_grille(reason: str) -> NoSolution:
 
 
 def _demand(hole: int, need: Label, reading: str) -> str:
-    named, known = _named([hole], reading), _spelled(need)
-    if any(char is UNKNOWN for char in need):
+    named, known = _named([hole], reading), "".join(filter(None, need))
+    if None in need:
         return f"{named} must show {quote(known) if known else 'some character'}"
     if reading:
         return f"{named} must show {quote(known)} before and after half a turn"
@@ -116,11 +116,6 @@ def _demand(hole: int, need: Label, reading: str) -> str:
 
 def _place(spot: int, size: int) -> str:
     return _("row {row}, column {column}", row=spot // size + 1, column=spot % size + 1)
-
-
-def _spelled(need: Label) -> str:
-    """The characters of a need, as far as they are known."""
-    return "".join(str(char) for char in need if char is not UNKNOWN)
 
 
 def _named(holes: list[int], reading: str) -> str:

@@ -5,11 +5,10 @@ Every step keeps every solution. Tested, with the rest of the search, against ex
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from gridwright.errors import Undecided
-from gridwright.grille.recovery.puzzle import Chain, Label, Puzzle, mates
+from gridwright.grille.recovery.puzzle import Chain, Puzzle, mates
 from gridwright.language import N_
 from gridwright.progress import Deadline
 
@@ -24,7 +23,7 @@ SEARCHING = N_("in the search for a grille")
 _WORTH_ANOTHER_SWEEP = 0.98
 
 
-class Options(NamedTuple):
+class OpenChain(NamedTuple):
     """A chain's open holes, in order. Its settled holes lie outside all their domains."""
 
     cells: Sequence[int]
@@ -36,11 +35,11 @@ class Options(NamedTuple):
 
 
 class Remainder(NamedTuple):
-    """What narrowing leaves to be decided. Every chain has the same number of open holes."""
+    """What propagation leaves to be decided. Every chain has the same number of open holes."""
 
     size: int
     settled: list[int]
-    chains: list[Options]
+    chains: list[OpenChain]
 
     @property
     def hole_count(self) -> int:
@@ -55,24 +54,25 @@ class Remainder(NamedTuple):
         return set.union(*(chain.reachable() for chain in self.chains))
 
 
-def earliest(labels: list[Label], needs: list[Label]) -> list[int]:
-    """The first spot that each need can have, orbits aside, up to one that can have none."""
+def earliest(chain: Chain) -> list[int]:
+    """The first spot that each hole can have, ignoring orbits, up to a hole that can have none."""
     spots = []
-    spot = -1
-    with suppress(ValueError):
-        for need in needs:
-            spot = labels.index(need, spot + 1)
-            spots.append(spot)
+    ahead, suits = enumerate(chain.labels), chain.suits
+    for need in chain.needs:
+        for spot, label in ahead:
+            if suits(label, need):
+                spots.append(spot)
+                break
     return spots
 
 
 def domains_in_order(chain: Chain, deadline: Deadline) -> list[Domain] | None:
-    """Each hole's spots that leave room for the holes before and after it, orbits aside."""
-    _, labels, needs = chain
-    firsts = earliest(labels, needs)
+    """Each hole's spots that leave room for the holes before and after it, ignoring orbits."""
+    _, labels, needs, suits = chain
+    firsts = earliest(chain)
     if len(firsts) < len(needs):
         return None
-    lasts = [len(labels) - 1 - spot for spot in reversed(earliest(labels[::-1], needs[::-1]))]
+    lasts = [len(labels) - 1 - spot for spot in reversed(earliest(chain.backwards()))]
     domains = []
     listed = 0
     for need, first, last in zip(needs, firsts, lasts, strict=True):
@@ -80,7 +80,7 @@ def domains_in_order(chain: Chain, deadline: Deadline) -> list[Domain] | None:
             domains.append([first])
             continue
         deadline.check(SEARCHING)
-        domains.append([spot for spot in range(first, last + 1) if labels[spot] == need])
+        domains.append([spot for spot in range(first, last + 1) if suits(labels[spot], need)])
         listed += len(domains[-1])
         if listed > MOST_CANDIDATES:
             raise Undecided(
@@ -90,7 +90,7 @@ def domains_in_order(chain: Chain, deadline: Deadline) -> list[Domain] | None:
     return domains
 
 
-def narrow(puzzle: Puzzle, deadline: Deadline) -> Remainder | None:
+def propagate(puzzle: Puzzle, deadline: Deadline) -> Remainder | None:
     """The puzzle less what is certain, or None if it has no solution.
 
     A sweep is linear in the candidates; sweeps go on while each removes a fixed share of them.
@@ -100,7 +100,7 @@ def narrow(puzzle: Puzzle, deadline: Deadline) -> Remainder | None:
         domains = domains_in_order(chain, deadline)
         if domains is None:
             return None
-        chains.append(Options(chain.cells, domains))
+        chains.append(OpenChain(chain.cells, domains))
     remainder = Remainder(puzzle.size, [], chains)
     barred = bytearray(puzzle.size**2)
     while True:
@@ -117,7 +117,7 @@ def narrow(puzzle: Puzzle, deadline: Deadline) -> Remainder | None:
 
 
 def _settle(remainder: Remainder, barred: bytearray) -> bool:
-    """Close the holes that have one place in every chain, and bar cells. False on a clash."""
+    """Settle the holes that have one cell in every chain, and bar their mates. False on a clash."""
     size, settled, chains = remainder
     certain = [
         {cells[spots[0]] for spots in domains if len(spots) == 1} for cells, domains in chains

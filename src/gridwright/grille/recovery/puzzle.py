@@ -10,30 +10,16 @@ characters; the second and the fourth make another, which runs by the rows of th
 Further squares under the same key only make the labels longer.
 """
 
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridwright.grille.conventions import Turn
 from gridwright.grille.key import turned
 
-Text = Sequence[object]
-"""One character for each cell. A message may also hold `UNKNOWN`."""
-Label = tuple[object, ...]
-
-
-class _Unknown:
-    def __eq__(self, other: object) -> bool:
-        return True
-
-    def __hash__(self) -> int:
-        return 0
-
-    def __str__(self) -> str:
-        return "?"
-
-
-UNKNOWN = _Unknown()
-"""A character of the message that matches any."""
+Text = Sequence[str | None]
+"""One character for each cell, or None where it is not known."""
+Label = tuple[str | None, ...]
 
 
 class Chain(NamedTuple):
@@ -42,6 +28,11 @@ class Chain(NamedTuple):
     cells: Sequence[int]
     labels: list[Label]
     needs: list[Label]
+    suits: Callable[[Label, Label], bool]
+    """Whether a label meets a need: equality, unless some characters are not known."""
+
+    def backwards(self) -> "Chain":
+        return Chain(self.cells[::-1], self.labels[::-1], self.needs[::-1], self.suits)
 
 
 class Puzzle(NamedTuple):
@@ -58,9 +49,10 @@ def pose(message: Text, ciphertext: Text, size: int, turn: Turn) -> Puzzle:
     area = size * size
     squares = _cut(ciphertext, len(ciphertext) // area)
     quarters = _cut(message, 4 * len(squares))
+    suits = _agree if _has_unknown(message) or _has_unknown(ciphertext) else operator.eq
     if turn == "paper":
         views = [view for square in squares for view in four_views(square, size)]
-        return Puzzle(size, [Chain(range(area), _labels(views, size), _zipped(quarters))])
+        return Puzzle(size, [Chain(range(area), _labels(views, size), _zipped(quarters), suits)])
     labels = _labels([view for square in squares for view in (square, square[::-1])], size)
     first, right, opposite, left = (quarters[start::4] for start in range(4))
     if turn == "counterclockwise":
@@ -69,8 +61,8 @@ def pose(message: Text, ciphertext: Text, size: int, turn: Turn) -> Puzzle:
     return Puzzle(
         size,
         [
-            Chain(range(area), labels, _facing(first, opposite)),
-            Chain(turned_back, labels, _facing(right, left)),
+            Chain(range(area), labels, _facing(first, opposite), suits),
+            Chain(turned_back, labels, _facing(right, left), suits),
         ],
     )
 
@@ -85,6 +77,18 @@ def mates(cell: int, size: int) -> tuple[int, int, int]:
 def orbit_of(cell: int, size: int) -> int:
     """A name for a cell's orbit: its lowest index."""
     return min(cell, *mates(cell, size))
+
+
+def _has_unknown(text: Text) -> bool:
+    return not isinstance(text, str) and None in text
+
+
+def _agree(label: Label, need: Label) -> bool:
+    """Whether the two have the same characters wherever both are known."""
+    for one, other in zip(label, need, strict=False):
+        if one != other and one is not None and other is not None:
+            return False
+    return len(label) == len(need)
 
 
 def _cut(text: Text, count: int) -> list[Text]:

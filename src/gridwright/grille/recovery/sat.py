@@ -1,7 +1,8 @@
-"""The complete search: what narrowing leaves, as a formula for CaDiCaL.
+"""The complete search: what propagation leaves, as a formula for CaDiCaL.
 
 There is a variable for each cell, "is a hole", and for each hole and spot, "the hole is at this
-spot or before it". That order encoding lets one propagation push a whole run of holes along.
+spot or before it". That order encoding (Tamura and others, "Compiling finite linear CSP into SAT",
+2009) lets unit propagation move a whole run of holes.
 """
 
 from collections import defaultdict
@@ -13,7 +14,7 @@ from typing import Any
 
 from pysat.solvers import Solver
 
-from gridwright.grille.recovery.propagation import SEARCHING, Domain, Options, Remainder
+from gridwright.grille.recovery.propagation import SEARCHING, Domain, OpenChain, Remainder
 from gridwright.grille.recovery.puzzle import orbit_of
 from gridwright.progress import Deadline
 
@@ -28,7 +29,7 @@ _SHORTEST_SLICE, _LONGEST_SLICE = 5, 1000
 
 
 class Formula:
-    """A search for open holes other than `forbidden`, to be run a little at a time.
+    """A resumable search for open holes other than `forbidden`.
 
     The formula is built on first use, and is linear in the number of candidates.
     """
@@ -84,7 +85,7 @@ class Formula:
         for chain in remainder.chains:
             yield from self._spelling(chain)
 
-    def _spelling(self, chain: Options) -> Iterator[Clause]:
+    def _spelling(self, chain: OpenChain) -> Iterator[Clause]:
         """The cells that are holes are exactly those on which this chain's holes lie, in order."""
         occupants: dict[int, Clause] = {variable: [] for variable in self._is_hole.values()}
         ladders = []

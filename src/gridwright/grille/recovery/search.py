@@ -1,19 +1,20 @@
-"""Solving a puzzle, by the cheapest method that decides it. docs/recovery.md has the outline."""
+"""Solving a puzzle, by the cheapest method that decides it."""
 
 from collections.abc import Collection
 from functools import cached_property
 from itertools import count
 
-from gridwright.errors import Undecided
+from gridwright.errors import NoSolution, Undecided
 from gridwright.grille.conventions import Turn, message_cells
-from gridwright.grille.key import Grille, from_indices, orbit_count
-from gridwright.grille.recovery.matching import crowded_holes, probe
-from gridwright.grille.recovery.propagation import Remainder, narrow
-from gridwright.grille.recovery.puzzle import Chain, Puzzle, Text, mates
-from gridwright.progress import Deadline
+from gridwright.grille.key import Grille, from_indices, hole_indices, orbit_count
+from gridwright.grille.recovery.matching import hall_violator, shave
+from gridwright.grille.recovery.misfit import explain
+from gridwright.grille.recovery.propagation import Remainder, propagate
+from gridwright.grille.recovery.puzzle import Chain, Puzzle, Text, mates, pose
+from gridwright.progress import Deadline, Progress
 
-# The SAT solver goes first on a small or loose remainder, with no kernel to load or compile.
-# Exported tests end there at the latest, so their answers rest on these numbers and on `sat`.
+# The SAT solver goes first on a remainder with few candidates, as it needs no kernel. Exported
+# tests end there at the latest, so a seed's answers rest on these three numbers and on `sat`.
 _FEW_CANDIDATES = 5_000
 _FEW_FOR_EACH_HOLE = 10
 _FIRST_CONFLICTS = 2_000
@@ -22,36 +23,60 @@ _LARGEST_FORMULA, _LARGEST_PORTFOLIO = 2_000_000, 4_000_000
 # Where there can be no formula, the search ends after the round of this length.
 _LAST_EFFORT = 32
 
+# The first round's budgets, which share its time among the methods; set by `benchmarks/sablon.py`.
 _FIRST_FORMULA = 10_000
 _FIRST_PROVING_STEPS = 400
-_GLANCE, _FIRST_WORK = 24_000_000, 100_000_000
+_PROBE_WORK, _FIRST_WORK = 24_000_000, 100_000_000
 _FEWEST_SWEEPS = 150
-_SHORTLIST_SHARE = 3e-4
+
+
+class ReportingDeadline(Deadline):
+    """A time limit that reports each check as progress, out of the next power of two."""
+
+    def __init__(self, timeout: float | None, progress: Progress | None) -> None:
+        super().__init__(timeout)
+        self._progress = progress
+        self._steps = 0
+
+    def check(self, where: str) -> None:
+        super().check(where)
+        self._steps += 1
+        if self._progress:
+            self._progress(self._steps, 1 << self._steps.bit_length())
 
 
 class Search:
-    """The solutions of one puzzle, each a list of the holes' indices."""
+    """The grilles that read `message` from the whole squares of `ciphertext`."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        self._puzzle = puzzle
+    def __init__(
+        self, message: Text, ciphertext: Text, size: int, turn: Turn, deadline: Deadline
+    ) -> None:
+        self._message, self._ciphertext, self._turn = message, ciphertext, turn
+        self._puzzle = pose(message, ciphertext, size, turn)
         self._deadline = deadline
 
-    def first(self) -> list[int] | None:
-        """Some solution, the same on every run, or None if there is none."""
+    def first(self) -> Grille | None:
+        """Some grille, the same on every run, or None if there is none."""
         if self._puzzle.hole_count > orbit_count(self._puzzle.size):
             return None
         holes = first_match(self._puzzle)
-        return self._complete(None) if holes is None else holes
+        if holes is None:
+            holes = self._complete(None)
+        return None if holes is None else self._verified(holes)
 
-    def other_than(self, holes: Collection[int]) -> list[int] | None:
-        """A solution that is not `holes`, or None if that is the only one."""
-        return self._complete(holes)
+    def is_unique(self, grille: Grille) -> bool:
+        """Whether no other grille with as many holes fits."""
+        return self._complete(hole_indices(grille)) is None
+
+    def misfit(self) -> NoSolution:
+        """Why no grille fits, once `first` has found none."""
+        return explain(self._puzzle, self._turn, self._deadline)
 
     @cached_property
     def _remainder(self) -> Remainder | None:
-        remainder = narrow(self._puzzle, self._deadline)
+        remainder = propagate(self._puzzle, self._deadline)
         if remainder is None or any(
-            crowded_holes(chain, remainder.size, self._deadline) for chain in remainder.chains
+            hall_violator(chain, remainder.size, self._deadline) for chain in remainder.chains
         ):
             return None
         return remainder
@@ -66,29 +91,28 @@ class Search:
         holes = open_holes(remainder, forbidden, self._deadline)
         return None if holes is None else remainder.settled + holes
 
-
-def verified(holes: list[int], message: Text, ciphertext: Text, size: int, turn: Turn) -> Grille:
-    """The grille with these holes, once the message has been read back through it."""
-    grille = from_indices(holes, size)
-    order = message_cells(grille, turn)
-    starts = range(0, len(ciphertext), size * size)
-    if list(message) != [ciphertext[start + index] for start in starts for index in order]:
-        raise AssertionError("the search gave a grille that does not read the message")
-    return grille
+    def _verified(self, holes: list[int]) -> Grille:
+        """The grille with these holes, once the message has been read back through it."""
+        grille = from_indices(holes, self._puzzle.size)
+        order, text = message_cells(grille, self._turn), self._ciphertext
+        starts = range(0, len(text), grille.size**2)
+        read = tuple([text[start + index] for start in starts for index in order])
+        if not self._puzzle.chains[0].suits(read, tuple(self._message)):
+            raise AssertionError("the search gave a grille that does not read the message")
+        return grille
 
 
 def first_match(puzzle: Puzzle) -> list[int] | None:
     """Each hole on the first cell that suits it in an unused orbit, if that is a solution."""
-    (_, labels, needs), *others = puzzle.chains
+    (_, labels, needs, suits), *others = puzzle.chains
     used = bytearray(len(labels))
     holes = []
-    cell = -1
+    ahead = enumerate(labels)
     for need in needs:
-        try:
-            cell = labels.index(need, cell + 1)
-            while used[cell]:
-                cell = labels.index(need, cell + 1)
-        except ValueError:
+        for cell, label in ahead:
+            if suits(label, need) and not used[cell]:
+                break
+        else:
             return None
         right, opposite, left = mates(cell, puzzle.size)
         used[right] = used[opposite] = used[left] = True
@@ -97,8 +121,8 @@ def first_match(puzzle: Puzzle) -> list[int] | None:
 
 
 def _spell(holes: set[int], chain: Chain) -> bool:
-    cells, labels, needs = chain
-    return needs == [label for cell, label in zip(cells, labels, strict=True) if cell in holes]
+    shown = [label for cell, label in zip(chain.cells, chain.labels, strict=True) if cell in holes]
+    return all(map(chain.suits, shown, chain.needs))
 
 
 def open_holes(remainder: Remainder, forbidden: set[int], deadline: Deadline) -> list[int] | None:
@@ -115,35 +139,31 @@ def open_holes(remainder: Remainder, forbidden: set[int], deadline: Deadline) ->
     if size <= min(few, _LARGEST_FORMULA) and formula.decide(conflicts):
         return formula.holes
 
+    from gridwright.grille.recovery.belief.portfolio import Portfolio
     from gridwright.grille.recovery.lagrangian import Relaxation
-    from gridwright.grille.recovery.portfolio import Portfolio
 
     seeds = count()
 
-    def believed(part: Remainder, work: int) -> list[int] | None:
-        if part.candidate_count > _LARGEST_PORTFOLIO:
+    def believed(work: int) -> list[int] | None:
+        if remainder.candidate_count > _LARGEST_PORTFOLIO:
             return None
-        work = max(work, _FEWEST_SWEEPS * part.candidate_count)
-        return Portfolio(part, forbidden, next(seeds)).search(work, deadline)
+        work = max(work, _FEWEST_SWEEPS * remainder.candidate_count)
+        return Portfolio(remainder, forbidden, next(seeds)).search(work, deadline)
 
-    if holes := believed(remainder, _GLANCE):
+    if holes := believed(_PROBE_WORK):
         return holes
-    if not all(probe(chain, remainder.size, deadline) for chain in remainder.chains):
+    if not all(shave(chain, remainder.size, deadline) for chain in remainder.chains):
         return None
     relaxation = Relaxation(remainder)
     for effort in (2**power for power in count()):
         if relaxation.refutes(effort * _FIRST_PROVING_STEPS, deadline):
             return None
-        shortlist = relaxation.shortlist(_SHORTLIST_SHARE)
-        if effort == 1 and (holes := believed(shortlist, _GLANCE)):
-            return holes
         # A large formula seldom decides soon, so it waits for a later round.
         in_turn = size <= min(effort * max(few, _FIRST_FORMULA), _LARGEST_FORMULA)
         if in_turn and formula.decide(2 * effort * conflicts):
             return formula.holes
-        for part in (remainder, shortlist):
-            if holes := believed(part, effort * _FIRST_WORK):
-                return holes
+        if holes := believed(effort * _FIRST_WORK):
+            return holes
         if size > _LARGEST_FORMULA and effort >= _LAST_EFFORT:
             break
     raise Undecided(

@@ -1,4 +1,4 @@
-"""A compiled test that a padded message's holes cannot lie in order, for `padding`.
+"""A compiled test that a padded message's holes cannot lie in order, for `variants`.
 
 A label is hashed to a byte, and each byte has a bit for every cell. Labels that share a byte can
 only let more through. A test takes a few nanoseconds for each hole that finds a cell.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.recovery.propagation import Options, Remainder
+from gridwright.grille.recovery.propagation import OpenChain, Remainder
 from gridwright.grille.recovery.puzzle import mates, orbit_of
 
 Ints = NDArray[np.int32]
@@ -35,7 +35,7 @@ class Slots:
         self.chains = [_candidates(chain, slot_of) for chain in remainder.chains]
 
 
-def _candidates(chain: Options, slot_of: Ints) -> Candidates:
+def _candidates(chain: OpenChain, slot_of: Ints) -> Candidates:
     starts = np.cumsum([0, *map(len, chain.domains)], dtype=np.int32)
     spots = np.fromiter(itertools.chain.from_iterable(chain.domains), np.int32)
     return Candidates(starts, spots, slot_of[np.asarray(chain.cells)][spots])

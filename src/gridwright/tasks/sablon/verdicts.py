@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from gridwright.errors import NoSolution
-from gridwright.grille.recovery.paper import find_grille
+from gridwright.grille.recovery.search import Search
 from gridwright.progress import Deadline, Progress
 from gridwright.tasks.referee import Fault
 from gridwright.tasks.sablon import rules
@@ -13,10 +13,9 @@ from gridwright.tasks.sablon.solving import solve
 
 def validate(test: bytes, *, timeout: float | None = None) -> None:
     message, rows = rules.parse(test)
-    try:
-        find_grille(message, rows, Deadline(timeout))
-    except NoSolution as failure:
-        raise Fault(str(failure)) from None
+    search = Search(message, "".join(rows), len(rows), "paper", Deadline(timeout))
+    if not search.first():
+        raise Fault(str(search.misfit()))
 
 
 def check(

@@ -1,8 +1,9 @@
 import random
+from collections import Counter
 
 import pytest
 
-from gridwright.grille.recovery import padding
+from gridwright.grille.recovery import variants
 from gridwright.grille.recovery.sieve import Sieve
 from gridwright.progress import Deadline
 
@@ -24,16 +25,22 @@ def fitting_counts(message, rows, counts):
 
 @pytest.mark.parametrize("plain_work", [0, 10**9])
 @pytest.mark.parametrize("alphabet", ["A  ", "AB    ", "ABCDȘ" + " " * 20])
-def test_hole_counts_against_trying_each(alphabet, plain_work, monkeypatch):
-    monkeypatch.setattr(padding, "_PLAIN_WORK", plain_work)
+def test_further_spaces_against_trying_each(alphabet, plain_work, monkeypatch):
+    monkeypatch.setattr(variants, "_PLAIN_WORK", plain_work)
     source = random.Random(alphabet)
     outcomes = set()
     for size in range(4, 24):
         rows = ["".join(source.choices(alphabet, k=size)) for _ in range(size)]
         message = "".join(source.choices(alphabet, k=4 * source.randint(1, size // 2)))
-        counts = range(len(message) // 4 + 1, size * size // 4 + 1)
+        square = "".join(rows)
+        counts = [
+            count
+            for count in range(len(message) // 4 + 1, min(size * size // 4, len(message)) + 1)
+            if not Counter(message.ljust(4 * count)) - Counter(square)
+        ]
         expected = list(fitting_counts(message, rows, counts))
-        assert list(padding.hole_counts(message, rows, counts, Deadline())) == expected
+        found = variants.further_spaces(message, square, size, Deadline())
+        assert list(found) == [message.ljust(4 * count) for count in expected]
         outcomes.update(count in expected for count in counts)
     assert outcomes == {True, False}
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from gridwright import BadInput, NoSolution, Undecided
 from gridwright.grille import decrypt, encrypt, new, recover
-from gridwright.grille.recovery import portfolio, search
+from gridwright.grille.recovery import search
+from gridwright.grille.recovery.belief import portfolio
 from tests.grille.strategies import grilles, turns
 from tests.oracles import grille as oracle
 
@@ -71,8 +72,8 @@ def test_against_exhaustive_search(size, squares, pages, turn):
 def test_belief_propagation_against_exhaustive_search(turn, monkeypatch):
     monkeypatch.setattr(search, "_FEW_CANDIDATES", 0)
     monkeypatch.setattr(search, "_FEW_FOR_EACH_HOLE", 0)
-    monkeypatch.setattr(search, "_GLANCE", 1)
-    monkeypatch.setattr(portfolio, "_STINT", 5000)
+    monkeypatch.setattr(search, "_PROBE_WORK", 1)
+    monkeypatch.setattr(portfolio, "_BATCH_WORK", 5000)
     assert compare_with_exhaustive_search(5, turn, 1, 3) == {0, 1, 2}
 
 

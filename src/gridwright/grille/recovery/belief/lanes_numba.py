@@ -1,4 +1,4 @@
-"""What Numba must know of `lanes`. It is imported only to compile."""
+"""The Numba type and LLVM IR behind `lanes`. Imported only to compile."""
 
 import operator
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from numba import types
 from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from gridwright.grille.recovery.lanes import LANES
+from gridwright.grille.recovery.belief import LANES
 
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 
@@ -81,7 +81,7 @@ for _plain, _in_place, _write in (
 ):
     _define(_plain, _write)
     _define(_in_place, _write)
-# Where the first is not a number, both give the second.
+# If the first argument is NaN, both give the second, as x86 does.
 _define(min, lambda code, one, other: code.select(code.fcmp_ordered("<", one, other), one, other))
 _define(max, lambda code, one, other: code.select(code.fcmp_ordered(">", one, other), one, other))
 cpu_target.target_context.refresh()

@@ -1,4 +1,4 @@
-"""Belief propagation with reinforcement: the kernel. `portfolio` sets it up and runs it.
+"""The kernels of belief propagation. `portfolio` sets them up and runs them.
 
 The factors are the chains and the orbits. A *sweep* is one direction of the forward-backward
 algorithm along a chain. At each cell it has the chain's exact odds that the cell is a hole, given
@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.recovery.lanes import LANES, Lanes, Rows, load, spread, store
+from gridwright.grille.recovery.belief import LANES
+from gridwright.grille.recovery.belief.lanes import Lanes, Rows, load, spread, store
 from gridwright.jit import inline, kernel
 
 Indices = NDArray[np.uint32]
@@ -23,30 +24,31 @@ ZONES = 8
 """The page has this many zones each way, and each has a density of holes."""
 NOISES = 1024
 
+# The rates below trade speed of convergence for dead ends; `benchmarks/sablon_uneven.py` set them.
 _WIDEST_ODDS, _LARGEST_CHANGE, _TINY = 1e8, 20.0, 1e-300
 _QUIET_SWEEPS, _SWEEPS_BETWEEN_DENSITIES = 10, 4
-# Reinforcement grows by up to this share in a sweep, and brings noise and multipliers with it.
-_PACE, _STRONGEST = 0.2, 15.0
+# Reinforcement grows by up to `_PACE` in a sweep. Noise and the multipliers' step grow with it.
+_PACE, _MAX_STRENGTH = 0.2, 15.0
 _NOISE_SHARE, _MULTIPLIER_SHARE = 0.16, 0.1
 _MULTIPLIER_FADING, _DENSITY_FADING, _GAUGE_PULL = 0.03, 0.08, 0.15
 _NEARLY_VALID, _UNLIKELY = 4.0, 0.02
 
 
 class Tuning(NamedTuple):
-    """How a lane searches. The kernel has these as the first rows of `State.dials`."""
+    """How a lane searches. The kernel has these as the first rows of `State.controls`."""
 
-    weakest: float
+    min_strength: float
     """The least reinforcement."""
     noise: float
-    patience: float
-    """The doubt that is kept for each overused orbit."""
+    target_ratio: float
+    """The target ratio of belief variance to constraint violation."""
     learning: float
     """How fast the densities move."""
     softness: float
-    """The chance that a factor gives to being wrong, so that a belief can be given up."""
+    """The probability that a factor is wrong, which keeps beliefs away from 0 and 1."""
 
 
-WEAKEST, NOISE, PATIENCE, LEARNING, SOFTNESS, REINFORCEMENT, VIOLATION, DOUBT = range(8)
+MIN_STRENGTH, NOISE, TARGET_RATIO, LEARNING, SOFTNESS, REINFORCEMENT, VIOLATION, VARIANCE = range(8)
 
 
 class Trellis(NamedTuple):
@@ -72,7 +74,7 @@ class Messages(NamedTuple):
     """For each slot, the chain's odds for a hole there."""
     rival_odds: Rows
     """Those of the other chain, or ones."""
-    room: Rows
+    from_orbit: Rows
     """For each slot, its orbit's odds for a hole there."""
     weights: Rows
 
@@ -89,15 +91,15 @@ class Decoding(NamedTuple):
 class State(NamedTuple):
     sums: Rows
     """For each number of holes, the weight of all ways in which a sweep can have come to it."""
-    claims: Rows
-    """For each slot, the odds that it tells its orbit."""
+    to_orbit: Rows
+    """For each slot, its message to the orbit's factor, as odds."""
     beliefs: Rows
-    discounts: Rows
+    orbit_penalties: Rows
     """For each orbit, a factor that falls while it is overused: exp(-multiplier)."""
     densities: Rows
     tallies: Rows
     """For each zone, the holes believed to be in it; then for each, those its density expects."""
-    dials: Rows
+    controls: Rows
     decoding: Decoding
 
 
@@ -133,8 +135,8 @@ def iterate(
         holes = len(state.sums) - 1
         for lane in range(LANES):
             if (
-                state.dials[VIOLATION, lane] < _NEARLY_VALID
-                and state.dials[DOUBT, lane] < holes / 4 + 1
+                state.controls[VIOLATION, lane] < _NEARLY_VALID
+                and state.controls[VARIANCE, lane] < holes / 4 + 1
                 and _decode(trellises[0], state, lane)
                 and _spells(trellises[-1], state.decoding.chosen, holes)
             ):
@@ -146,7 +148,7 @@ def iterate(
 def sweep(
     trellis: Trellis, messages: Messages, state: State, page: Page, step: int, seed: int
 ) -> int:
-    """Go along a chain, backwards on even steps. Step 0 only sums. Gives the next seed."""
+    """Go along a chain, backwards on even steps. Step 0 renews nothing. Returns the next seed."""
     starts, holes, slots, _, _ = trellis
     sums, passed, weights = state.sums, messages.passed, messages.weights
     back, spots, blocks = 1 - step % 2, len(slots), len(trellis.fewest) - 1
@@ -186,7 +188,7 @@ def _gauge(weights: Rows, slots: Indices) -> Lanes:
 
 @inline
 def _checkpoint(trellis: Trellis, marked: Rows, sums: Rows, block: int) -> Lanes:
-    """Trade sums with the sweep before, scale ours to 1, and give the weight of all placements."""
+    """Store and normalise the sums. Returns the partition function, from both directions' sums."""
     start, end = trellis.marks[block], trellis.marks[block + 1]
     shift = np.int64(trellis.fewest[block]) - start
     mass, total = spread(_TINY), spread(0.0)
@@ -213,56 +215,58 @@ def _renew(
     gauge: Lanes,
 ) -> Lanes:
     """Pass messages at a slot, and give the new `total`. `through` omits the slot's own weight."""
-    claims, dials = state.claims, state.dials
-    softness = load(dials, SOFTNESS)
+    to_orbit, controls = state.to_orbit, state.controls
+    softness = load(controls, SOFTNESS)
     around = max(total - load(messages.weights, slot) * through, 0.0)
     odds = _within(through / (around + softness * total + _TINY), 1.0, _WIDEST_ODDS)
-    strength = load(dials, REINFORCEMENT)
+    strength = load(controls, REINFORCEMENT)
     field = (
         strength * load(state.beliefs, slot)
-        + (load(dials, NOISE) + _NOISE_SHARE * strength) * noise
+        + (load(controls, NOISE) + _NOISE_SHARE * strength) * noise
     )
     prior = _exp(field) * load(state.densities, page.zones[slot]) * load(messages.rival_odds, slot)
     claim = _within(prior * odds, 1.0, _WIDEST_ODDS)
-    mates = load(claims, slot ^ 1) + load(claims, slot ^ 2) + load(claims, slot ^ 3)
+    mates = load(to_orbit, slot ^ 1) + load(to_orbit, slot ^ 2) + load(to_orbit, slot ^ 3)
     room = 1.0 / (page.spare + mates + softness * claim)
-    room = _within(room, load(messages.room, slot), _LARGEST_CHANGE)
-    weight = gauge * prior * room * load(state.discounts, slot >> 2)
+    room = _within(room, load(messages.from_orbit, slot), _LARGEST_CHANGE)
+    weight = gauge * prior * room * load(state.orbit_penalties, slot >> 2)
     total = around + weight * through
     store(messages.odds, slot, odds)
-    store(messages.room, slot, room)
+    store(messages.from_orbit, slot, room)
     store(messages.weights, slot, weight)
-    store(claims, slot, claim)
+    store(to_orbit, slot, claim)
     store(state.beliefs, slot, max(weight * through / (total + _TINY), 0.0))
     return total
 
 
 @inline
 def _steer(state: State, page: Page, step: int) -> None:
-    """Move the multipliers, and reinforce harder while doubt outweighs the orbits' violation."""
-    dials, discounts = state.dials, state.discounts
-    strength = load(dials, REINFORCEMENT)
-    doubt = violation = spread(0.0)
-    for orbit in range(len(discounts)):
+    """Update the multipliers, and steer the reinforcement towards the target ratio."""
+    controls, orbit_penalties = state.controls, state.orbit_penalties
+    strength = load(controls, REINFORCEMENT)
+    variance = violation = spread(0.0)
+    for orbit in range(len(orbit_penalties)):
         excess = spread(-1.0)
         for slot in range(4 * orbit, 4 * orbit + 4):
             belief = load(state.beliefs, slot)
             excess += belief
-            doubt += belief * (1.0 - belief)
+            variance += belief * (1.0 - belief)
         violation += max(excess, 0.0) if page.spare else 0.5 * max(excess, 0.0 - excess)
         fall = _MULTIPLIER_SHARE * strength * min(excess, 1.0)
-        discount = _faded(load(discounts, orbit) * _exp(0.0 - fall), _MULTIPLIER_FADING)
+        penalty = _faded(load(orbit_penalties, orbit) * _exp(0.0 - fall), _MULTIPLIER_FADING)
         store(
-            discounts,
+            orbit_penalties,
             orbit,
-            min(max(discount, 1 / _WIDEST_ODDS), 1.0 if page.spare else _WIDEST_ODDS),
+            min(max(penalty, 1 / _WIDEST_ODDS), 1.0 if page.spare else _WIDEST_ODDS),
         )
-    store(dials, VIOLATION, violation)
-    store(dials, DOUBT, doubt)
+    store(controls, VIOLATION, violation)
+    store(controls, VARIANCE, variance)
     if step > _QUIET_SWEEPS:
-        lead = max((doubt - load(dials, PATIENCE) * violation) / (doubt + 5.0), -1.0)
+        lead = max((variance - load(controls, TARGET_RATIO) * violation) / (variance + 5.0), -1.0)
         strength *= 1.0 + _PACE * lead
-        store(dials, REINFORCEMENT, min(max(strength, load(dials, WEAKEST)), _STRONGEST))
+        store(
+            controls, REINFORCEMENT, min(max(strength, load(controls, MIN_STRENGTH)), _MAX_STRENGTH)
+        )
 
 
 @inline
@@ -285,7 +289,7 @@ def _learn_densities(state: State, page: Page) -> None:
         for other in range(zones):
             believed += page.nearness[zone, other] * load(tallies, other)
             expected += page.nearness[zone, other] * load(tallies, zones + other)
-        growth = 1.0 + load(state.dials, LEARNING) * (believed / expected - 1.0)
+        growth = 1.0 + load(state.controls, LEARNING) * (believed / expected - 1.0)
         store(densities, zone, _faded(load(densities, zone) * growth, _DENSITY_FADING))
 
 
@@ -338,7 +342,7 @@ def _candidate(trellis: Trellis, spot: int, hole: int) -> int:
 
 @inline
 def _exp(power: Lanes) -> Lanes:
-    """Near enough for small powers, and unlike the C library's the same everywhere."""
+    """exp(x) as (1 + x/4)^4. Unlike the C library's, it is the same on every platform."""
     root = 1.0 + 0.25 * power
     root *= root
     return root * root

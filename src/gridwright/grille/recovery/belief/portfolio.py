@@ -1,7 +1,7 @@
-"""Eight runs of belief propagation, as two teams of four lanes. They can find, and not prove.
+"""Eight differently tuned searches, four to a thread in the lanes of a vector.
 
-Work is counted and never timed, and the teams wait for each other after every stint. So the grille
-found is the same on any number of cores.
+Work is counted and never timed, and the threads wait for each other after every batch. So the
+grille found is the same on any number of cores.
 """
 
 import random
@@ -11,7 +11,8 @@ from itertools import cycle
 import numpy as np
 
 from gridwright.cores import usable_cores
-from gridwright.grille.recovery.belief import (
+from gridwright.grille.recovery.belief.lanes import rows
+from gridwright.grille.recovery.belief.sweeps import (
     BLOCK,
     NOISES,
     ZONES,
@@ -23,13 +24,12 @@ from gridwright.grille.recovery.belief import (
     Tuning,
     iterate,
 )
-from gridwright.grille.recovery.lanes import rows
 from gridwright.grille.recovery.propagation import SEARCHING, Remainder
 from gridwright.grille.recovery.slots import Candidates, Slots
 from gridwright.progress import Deadline
 
-# Work is in candidates swept, for a team.
-_STINT = 3_000_000
+# Work is counted in candidates swept by one thread. A batch is a few milliseconds.
+_BATCH_WORK = 3_000_000
 _WORK_FOR_A_SLOT = 4
 _RUN_LENGTHS = (400, 800)
 _FIRST_REINFORCEMENT = 0.1
@@ -37,52 +37,52 @@ _FIRST_REINFORCEMENT = 0.1
 _NEARNESS = 0.44
 
 # No one tuning is best for all pages.
-_TEAMS = (
+_TUNINGS = (
     (
-        Tuning(weakest=0.02, noise=0.35, patience=4.5, learning=0.2, softness=5e-4),
-        Tuning(weakest=0.4, noise=1.7, patience=4.5, learning=0.2, softness=5e-4),
-        Tuning(weakest=0.8, noise=0.5, patience=4.5, learning=0.2, softness=5e-4),
-        Tuning(weakest=0.4, noise=1.2, patience=3.0, learning=0.2, softness=2e-3),
+        Tuning(min_strength=0.02, noise=0.35, target_ratio=4.5, learning=0.2, softness=5e-4),
+        Tuning(min_strength=0.4, noise=1.7, target_ratio=4.5, learning=0.2, softness=5e-4),
+        Tuning(min_strength=0.8, noise=0.5, target_ratio=4.5, learning=0.2, softness=5e-4),
+        Tuning(min_strength=0.4, noise=1.2, target_ratio=3.0, learning=0.2, softness=2e-3),
     ),
     (
-        Tuning(weakest=0.4, noise=0.35, patience=4.5, learning=0.3, softness=5e-4),
-        Tuning(weakest=0.1, noise=1.8, patience=4.5, learning=0.2, softness=5e-4),
-        Tuning(weakest=0.8, noise=1.6, patience=3.0, learning=0.1, softness=5e-4),
-        Tuning(weakest=0.6, noise=0.7, patience=4.5, learning=0.2, softness=1e-4),
+        Tuning(min_strength=0.4, noise=0.35, target_ratio=4.5, learning=0.3, softness=5e-4),
+        Tuning(min_strength=0.1, noise=1.8, target_ratio=4.5, learning=0.2, softness=5e-4),
+        Tuning(min_strength=0.8, noise=1.6, target_ratio=3.0, learning=0.1, softness=5e-4),
+        Tuning(min_strength=0.6, noise=0.7, target_ratio=4.5, learning=0.2, softness=1e-4),
     ),
 )
 
 
 class Portfolio:
-    """A search for open holes other than `forbidden`, to be run a little at a time."""
+    """A resumable search for open holes other than `forbidden`."""
 
     def __init__(self, remainder: Remainder, forbidden: set[int], seed: int = 0) -> None:
         slots = Slots(remainder)
         self._cells, self._forbidden = slots.cells, forbidden
         trellises = tuple(_trellis(chain, slots) for chain in slots.chains)
         page = _page(slots, remainder)
-        self._teams = [
-            _Team(trellises, page, remainder.hole_count, tunings, f"{seed} {number}")
-            for number, tunings in enumerate(_TEAMS)
+        self._runs = [
+            _VectorRun(trellises, page, remainder.hole_count, tunings, f"{seed} {number}")
+            for number, tunings in enumerate(_TUNINGS)
         ]
         self._sweep_work = remainder.candidate_count + _WORK_FOR_A_SLOT * len(slots.cells)
 
     def search(self, work: int, deadline: Deadline) -> list[int] | None:
         """The holes' cells, if they are found with about that much more work."""
-        sweeps = -(-_STINT // self._sweep_work)
-        with ThreadPoolExecutor(min(usable_cores(), len(self._teams))) as threads:
+        sweeps = -(-_BATCH_WORK // self._sweep_work)
+        with ThreadPoolExecutor(min(usable_cores(), len(self._runs))) as threads:
             for _ in range(0, work, sweeps * self._sweep_work):
                 deadline.check(SEARCHING)
-                for team in self._teams:
-                    team.prepare(sweeps)
-                for slots in list(threads.map(_Team.run, self._teams)):
+                for run in self._runs:
+                    run.prepare(sweeps)
+                for slots in list(threads.map(_VectorRun.advance, self._runs)):
                     holes: list[int] = self._cells[slots].tolist()
                     if holes and set(holes) != self._forbidden:
                         return holes
         return None
 
 
-class _Team:
+class _VectorRun:
     def __init__(
         self,
         trellises: tuple[Trellis, ...],
@@ -92,24 +92,24 @@ class _Team:
         seed: str,
     ) -> None:
         self._trellises, self._page, self._holes = trellises, page, holes
-        self._dice = random.Random(seed)
-        self._dials = np.array([(*tuning, _FIRST_REINFORCEMENT, 0, 0) for tuning in tunings]).T
+        self._source = random.Random(seed)
+        self._controls = np.array([(*tuning, _FIRST_REINFORCEMENT, 0, 0) for tuning in tunings]).T
         self._lengths = cycle(_RUN_LENGTHS)
         self._step = self._length = 0
 
     def prepare(self, sweeps: int) -> None:
-        """Set up a stint. Any compiling happens here, where Ctrl-C can stop it."""
+        """Set up a batch. Any compiling happens here, where Ctrl-C can stop it."""
         if self._step >= self._length:
             self._restart()
         first, self._step = self._step, self._step + sweeps
-        seed = int(self._dice.random() * 2**31)
-        self._stint = iterate.bind(
+        seed = int(self._source.random() * 2**31)
+        self._batch = iterate.bind(
             self._trellises, self._messages, self._state, self._page, first, self._step, seed
         )
 
-    def run(self) -> list[int]:
-        """The slots of a grille, or none."""
-        if not self._stint():
+    def advance(self) -> list[int]:
+        """Run the prepared batch. Returns the slots of a grille, or an empty list."""
+        if not self._batch():
             return []
         self._length = 0
         return [slot for slot in self._state.decoding.chosen.tolist() if slot >= 0]
@@ -118,28 +118,28 @@ class _Team:
         self._step, self._length = 0, next(self._lengths)
         slots = len(self._page.zones)
         odds = [rows(slots), rows(slots, len(self._trellises) == 1)]
-        claims = rows(slots)
+        to_orbit = rows(slots)
         for trellis, own in zip(self._trellises, odds, strict=False):
-            own[trellis.slots], claims[trellis.slots] = 1, 1 / 3
+            own[trellis.slots], to_orbit[trellis.slots] = 1, 1 / 3
         self._messages = tuple(
             Messages(
                 passed=rows(len(trellis.holes)),
                 marked=rows(int(trellis.marks[-1])),
                 odds=odds[chain],
                 rival_odds=odds[1 - chain],
-                room=rows(slots, 1),
+                from_orbit=rows(slots, 1),
                 weights=rows(slots, 1),
             )
             for chain, trellis in enumerate(self._trellises)
         )
         self._state = State(
             sums=rows(self._holes + 1),
-            claims=claims,
+            to_orbit=to_orbit,
             beliefs=rows(slots),
-            discounts=rows(slots // 4, 1),
+            orbit_penalties=rows(slots // 4, 1),
             densities=rows(ZONES**2, 1),
             tallies=rows(2 * ZONES**2),
-            dials=self._dials.copy(order="C"),
+            controls=self._controls.copy(order="C"),
             decoding=Decoding(
                 scores=np.empty(self._holes + 1),
                 improved=np.empty(len(self._trellises[0].holes), bool),
@@ -167,8 +167,8 @@ def _page(slots: Slots, remainder: Remainder) -> Page:
     fading = np.cumprod([1, *[_NEARNESS] * ZONES])
     lines = np.arange(ZONES)
     along = fading[abs(lines[:, None] - lines)]
-    dice = random.Random(0)
+    source = random.Random(0)
     noises = rows(NOISES)
-    noises.ravel()[:] = [dice.random() - 0.5 for _ in range(noises.size)]
+    noises.ravel()[:] = [source.random() - 0.5 for _ in range(noises.size)]
     zones = (down * ZONES + across).astype(np.uint32)
     return Page(float(slots.orbits_to_spare), zones, np.kron(along, along), noises)

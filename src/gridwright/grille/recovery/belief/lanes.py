@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.grille.recovery.belief import LANES
 from gridwright.jit.kernels import Part
-
-LANES = 4
 
 Lanes = Any
 Rows = NDArray[np.float64]
@@ -26,19 +25,19 @@ def rows(count: int, value: float = 0.0) -> Rows:
 
 
 def _load(_context: Any, array: Any, row: Any) -> Any:
-    from gridwright.grille.recovery.lanes_type import loading
+    from gridwright.grille.recovery.belief.lanes_numba import loading
 
     return loading(array)
 
 
 def _store(_context: Any, array: Any, row: Any, value: Any) -> Any:
-    from gridwright.grille.recovery.lanes_type import storing
+    from gridwright.grille.recovery.belief.lanes_numba import storing
 
     return storing(array)
 
 
 def _spread(_context: Any, number: Any) -> Any:
-    from gridwright.grille.recovery.lanes_type import spreading
+    from gridwright.grille.recovery.belief.lanes_numba import spreading
 
     return spreading()
 

@@ -1,7 +1,7 @@
-"""Finding the grille when both the message and the ciphertext are known."""
+"""`recover`: trying a message on a ciphertext, in each convention and size."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridwright.errors import BadInput, NoSolution, Undecided
@@ -9,10 +9,10 @@ from gridwright.grille.cipher import message_characters
 from gridwright.grille.ciphertext import Characters, Spaces, characters, normalised, readings
 from gridwright.grille.conventions import TURNS, Turn, checked_turn
 from gridwright.grille.key import Grille, checked_size, orbit_count
-from gridwright.grille.recovery.misfit import NO_GRILLE, explain
-from gridwright.grille.recovery.puzzle import UNKNOWN, Text, pose
-from gridwright.grille.recovery.search import Search, verified
-from gridwright.grille.recovery.watch import Watch
+from gridwright.grille.recovery.misfit import NO_GRILLE
+from gridwright.grille.recovery.puzzle import Text
+from gridwright.grille.recovery.search import ReportingDeadline, Search
+from gridwright.grille.recovery.variants import filled_up
 from gridwright.progress import Deadline, Progress
 from gridwright.text import counted, quote
 
@@ -50,7 +50,9 @@ def recover(
 
     Raises `NoSolution` with the reason if no grille fits, and `Undecided` after `timeout` seconds.
     """
-    seeker = Seeker(turn, Watch(timeout, progress), read_through=read_through, prefix=prefix)
+    solver = Solver(
+        turn, ReportingDeadline(timeout, progress), read_through=read_through, prefix=prefix
+    )
     wanted = message_characters(message)
     if isinstance(rows, str):
         found = readings(rows, size=size, spaces=spaces)
@@ -58,13 +60,13 @@ def recover(
     else:
         layouts = [_squares(rows, size)]
     for cells, fit in layouts:
-        for whole in filled_up(wanted, UNKNOWN, cells, fit) if prefix else [wanted]:
-            if recovery := seeker.attempt(whole, cells, fit):
+        for whole in filled_up(wanted, None, cells, fit) if prefix else [wanted]:
+            if recovery := solver.attempt(whole, cells, fit):
                 return recovery
-    raise seeker.failure(wanted, *layouts[0])
+    raise solver.failure(wanted, *layouts[0])
 
 
-class Seeker:
+class Solver:
     """Tries messages on ciphertexts, in one convention or in all, under one time limit."""
 
     def __init__(
@@ -81,32 +83,29 @@ class Seeker:
         """A grille that reads all of `message` from these whole squares, if there is one."""
         if self._miscount(message, cells, size):
             return None
-        read, written = self._sides(message, cells, size)
         for turn in self._turns:
-            search = Search(pose(read, written, size, turn), self._deadline)
-            holes = search.first()
-            if holes is not None:
-                grille = verified(holes, read, written, size, turn)
+            search = Search(*self._sides(message, cells, size), size, turn, self._deadline)
+            if grille := search.first():
                 try:
-                    return Recovery(grille, turn, search.other_than(holes) is None)
+                    return Recovery(grille, turn, search.is_unique(grille))
                 except Undecided:
                     return Recovery(grille, turn, None)
         return None
 
     def failure(self, message: Characters, cells: Characters, size: int) -> NoSolution:
-        """Why an attempt failed. Of several conventions, it speaks for the commonest."""
-        whole = next(filled_up(message, UNKNOWN, cells, size), message) if self.prefix else message
+        """Why an attempt failed. If several conventions were tried, why the commonest did."""
+        whole = next(filled_up(message, None, cells, size), message) if self.prefix else message
         if reason := self._miscount(whole, cells, size):
             return NoSolution(NO_GRILLE + reason)
         turn: Turn = "clockwise" if len(self._turns) > 1 else self._turns[0]
-        misfit = explain(pose(*self._sides(whole, cells, size), size, turn), turn, self._deadline)
+        misfit = Search(*self._sides(whole, cells, size), size, turn, self._deadline).misfit()
         reason = str(misfit).removeprefix(NO_GRILLE)
         if len(self._turns) > 1:
             return NoSolution(f"no grille fits in any convention; turning {turn}, {reason}")
         return NoSolution(NO_GRILLE + reason)
 
     def _miscount(self, message: Text, cells: Characters, size: int) -> str | None:
-        """What counting characters has against the message."""
+        """Why the message cannot fit, if counting its characters shows that."""
         count = len(cells) // size**2
         room = 4 * count * orbit_count(size)
         has = f"the message has {counted(len(message), 'character')}"
@@ -115,9 +114,9 @@ class Seeker:
             return f"{has}, and there is room for {room} in {squares}"
         on_offer = Counter[object](cells)
         for char, needed in Counter(message).items():
-            if char is not UNKNOWN and needed > on_offer[char]:
+            if char is not None and needed > on_offer[char]:
                 return (
-                    f"the message has {quote(str(char))} {counted(needed, 'time')}, "
+                    f"the message has {quote(char)} {counted(needed, 'time')}, "
                     f"and the ciphertext {counted(on_offer[char], 'time')}"
                 )
         if self._read_through and len(message) < room:
@@ -136,23 +135,11 @@ class Seeker:
             return cells, message
         area = size * size
         read = [char for index, char in enumerate(cells) if index % area != area // 2]
-        written: list[object] = []
+        written: list[str | None] = []
         for start in range(0, len(message), area - 1):
             centre = start + area // 2
-            written += [*message[start:centre], None, *message[centre : start + area - 1]]
+            written += [*message[start:centre], "", *message[centre : start + area - 1]]
         return read, written
-
-
-def filled_up(message: Characters, filler: object, cells: Characters, size: int) -> Iterator[Text]:
-    """`message` filled up for the most holes that the ciphertext allows, then for the fewest."""
-    for_each_hole = 4 * len(cells) // size**2
-    to_spare = sum(char == filler for char in cells)
-    if filler is not UNKNOWN:
-        to_spare -= message.count(filler)
-    most = min((len(message) + to_spare) // for_each_hole, orbit_count(size))
-    fewest = -(-len(message) // for_each_hole)
-    for holes in dict.fromkeys([most, fewest] if fewest <= most else []):
-        yield [*message, *[filler] * (holes * for_each_hole - len(message))]
 
 
 def _squares(rows: Sequence[str], size: int | None) -> tuple[Characters, int]:

@@ -7,7 +7,6 @@ import pytest
 from benchmarks import sablon_pages
 from gridwright import NoSolution, Undecided
 from gridwright.grille.recovery import propagation, search
-from gridwright.grille.recovery.paper import find_grille
 from gridwright.progress import Deadline
 from tests.oracles import grille as oracle
 from tests.support import DATA
@@ -15,15 +14,22 @@ from tests.support import DATA
 FAMILIES = sablon_pages.RANDOM | sablon_pages.REGULAR
 
 
+def find_grille(message, rows):
+    found = search.Search(message, "".join(rows), len(rows), "paper", Deadline())
+    if grille := found.first():
+        return grille
+    raise found.misfit()
+
+
 def assert_solved(message, rows):
-    card = find_grille(message, rows, Deadline()).rows
+    card = find_grille(message, rows).rows
     assert oracle.is_valid(card)
     assert oracle.read(card, rows) == message
 
 
 def misfit(message, rows):
     with pytest.raises(NoSolution) as failure:
-        find_grille(message, rows, Deadline())
+        find_grille(message, rows)
     return str(failure.value)
 
 
@@ -112,12 +118,12 @@ def test_a_page_past_the_memory_limits_is_undecided(monkeypatch):
     monkeypatch.setattr(search, "_LARGEST_PORTFOLIO", 1)
     monkeypatch.setattr(search, "_LAST_EFFORT", 1)
     with pytest.raises(Undecided, match="too uniform for its size to rule one out"):
-        find_grille(*page("yes-page-frames-31.in"), Deadline())
+        find_grille(*page("yes-page-frames-31.in"))
     monkeypatch.setattr(propagation, "MOST_CANDIDATES", 100)
     with pytest.raises(Undecided, match="too uniform for its size: "):
-        find_grille(*page("yes-skew95-32.in"), Deadline())
+        find_grille(*page("yes-skew95-32.in"))
 
 
 def test_the_same_grille_is_found_every_time():
     message, rows = page("yes-page-frames-31.in")
-    assert find_grille(message, rows, Deadline()) == find_grille(message, rows, Deadline())
+    assert find_grille(message, rows) == find_grille(message, rows)
