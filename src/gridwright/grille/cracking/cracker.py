@@ -133,7 +133,7 @@ def _within_limits(possible: list[Ciphertext], note: Note | None) -> list[Cipher
     if len(likeliest.cells) > MOST_CELLS:
         raise BadInput(
             f"the ciphertext has {len(likeliest.cells)} characters, more than the limit of "
-            f"{MOST_CELLS}; its first few squares are enough to found the key"
+            f"{MOST_CELLS}; its first few squares are enough to find the key"
         )
     if min(likeliest.sizes) > LARGEST_SIZE:
         side = min(likeliest.sizes)
