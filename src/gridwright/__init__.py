@@ -12,6 +12,6 @@ if TYPE_CHECKING:
     from gridwright import grille, life, rings
 
 __all__ = ["BadInput", "GridwrightError", "NoSolution", "Undecided", "grille", "life", "rings"]
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 __getattr__, __dir__ = lazy.exports(__name__, dict.fromkeys(["grille", "life", "rings"]))
