@@ -14,9 +14,7 @@ from gridwright.jit import kernel
 
 @kernel
 def answer(numbers):
-    spare = np.empty(3, np.int64)
-    spare[:] = helpers.scaled(numbers[1])
-    return spare[numbers[0]]
+    return helpers.scaled(numbers[1])
 
 print(answer(np.arange(2)), "numba" in sys.modules)
 """
@@ -52,12 +50,6 @@ def test_a_kernel_is_compiled_only_when_it_or_what_it_uses_has_changed(tmp_path)
     assert output(start(tmp_path)) == "6 False"
     (tmp_path / "constants.py").write_text("FACTOR = 7")
     assert output(start(tmp_path)) == "7 True"
-
-
-def test_a_kernel_that_needs_numbas_helpers_still_loads(tmp_path):
-    program = PROGRAM.replace("helpers.scaled(numbers[1])", "np.random.randint(4, 5)")
-    (tmp_path / "program.py").write_text(program.replace("import helpers", ""))
-    assert [output(start(tmp_path)) for _ in range(2)] == ["4 True"] * 2
 
 
 def test_the_fingerprint_follows_helpers_closures_and_tables():

@@ -3,7 +3,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from gridwright.jit import inline, kernel, leading_zeros, loader, popcount, trailing_zeros
+from gridwright.jit import inline, kernel, leading_zeros, popcount, trailing_zeros
 
 
 class Board(NamedTuple):
@@ -17,14 +17,13 @@ def weighed(board, row, column):
 
 
 def survey(board, word, flag, small):
-    sums = np.zeros(len(board.cells))
-    for row in range(len(sums)):
-        for column in range(board.cells.shape[1]):
-            sums[row] += weighed(board, row, column) * (column + 1)
+    total = 0.0
+    for column in range(board.cells.shape[1]):
+        total += weighed(board, len(board.cells) - 1, column) * (column + 1)
     if small < 0:
-        raise ValueError("below zero")
+        raise ValueError
     bits = popcount(word) + 100 * trailing_zeros(word) + 10_000 * leading_zeros(word)
-    return np.exp(sums[-1] / 1000), word, not flag, -small, bits
+    return np.exp(total / 1000), word, not flag, -small, bits
 
 
 CELLS = np.arange(24, dtype=np.int16).reshape(4, 6)
@@ -51,13 +50,13 @@ def test_a_bound_call_keeps_its_arrays_and_sees_them_change():
 
 
 def test_an_exception_reaches_the_caller():
-    with pytest.raises(ValueError, match="below zero"):
+    with pytest.raises(RuntimeError, match="the kernel survey failed"):
         kernel(survey)(Board(CELLS, (0.5, -3)), *REST[:2], np.int8(-1))
 
 
-def test_llvm_loads_what_our_linker_cannot(monkeypatch):
-    monkeypatch.setattr(loader, "_X86_64", -1)
-    assert kernel(survey)(Board(CELLS, (0.5, -3)), *REST) == expected(CELLS)
+def test_a_kernel_that_allocates_is_refused():
+    with pytest.raises(Exception, match="NRT"):
+        kernel(lambda size: np.zeros(size).sum())(3)
 
 
 def test_an_array_is_refused_as_a_result():

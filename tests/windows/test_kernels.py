@@ -1,27 +1,23 @@
-"""Object files under Windows's calling convention, by our linker and by LLVM's."""
+"""Object files under Windows's calling convention."""
 
 from tests.windows import wine
 
 PROGRAM = """
 import sys
 import numpy as np
-from gridwright.jit import kernel, loader
-
-if "llvm" in sys.argv:
-    loader._X86_64 = -1
+from gridwright.jit import kernel
 
 @kernel
 def total(numbers, scale):
-    spare = np.zeros(2000)
-    for at in range(len(numbers)):
-        spare[at] = np.exp(numbers[at]) * scale
-    return round(spare.sum()), len(numbers)
+    found = 0.0
+    for number in numbers:
+        found += np.exp(number) * scale
+    return round(found), len(numbers)
 
-print(total(np.log([1.0, 2.0, 4.0]), 3.0), sorted({"numba", "llvmlite"} & set(sys.modules)))
+print(total(np.log([1.0, 2.0, 4.0]), 3.0), "numba" in sys.modules)
 """
 
 
-def test_a_warm_kernel_needs_no_compiler():
-    _, warm, by_llvm = (wine.python("-c", PROGRAM, way) for way in ("first", "warm", "llvm"))
-    assert warm.stdout.strip() == b"(21, 3) []", warm.stderr
-    assert by_llvm.stdout.strip() == b"(21, 3) ['llvmlite']", by_llvm.stderr
+def test_a_warm_kernel_needs_no_numba():
+    _, warm = (wine.python("-c", PROGRAM) for _ in range(2))
+    assert warm.stdout.strip() == b"(21, 3) False", warm.stderr

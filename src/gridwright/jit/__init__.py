@@ -1,15 +1,14 @@
-"""The one way to declare machine code. Numba and LLVM are imported only to compile it.
+"""The one way to declare machine code. Numba is imported only to compile it.
 
     kernels        `kernel`, `inline` and `instruction`, and calling a kernel from Python
     instructions   what kernels need and Numba lacks
     cache          object files in the cache folder
-    fingerprint    the key of such a file: everything that went into it
-    loader         an object file in this process's memory
-    frontend       from a kernel to LLVM's language, with Numba
-    backend        from LLVM's language to an object file
+    fingerprint    the key of such a file
+    frontend       from a kernel to LLVM IR, with Numba
+    backend        from LLVM IR to an object file, and from there into memory, with llvmlite
     objects        what passes between these
 
-docs/engines.md explains the method.
+docs/methods/kernels.md explains the method.
 """
 
 from gridwright.jit.instructions import leading_zeros, pointer, popcount, trailing_zeros

@@ -1,11 +1,12 @@
-"""From LLVM's language to an object file, and LLVM's own way to load one."""
+"""From LLVM IR to an object file, and from an object file to code that this process can call."""
 
 import os
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from llvmlite import binding
 
-from gridwright.jit.objects import ENTRY, ObjectFile
+from gridwright.jit.objects import ENTRY, MachineCode, ObjectFile
 
 
 class Processor(NamedTuple):
@@ -29,18 +30,21 @@ class Processor(NamedTuple):
 
 
 def this_processor() -> Processor:
-    """This one, unless Numba's `NUMBA_CPU_NAME` and `NUMBA_CPU_FEATURES` name another."""
+    """This one, unless Numba's `NUMBA_CPU_NAME`, `_CPU_FEATURES` or `_ENABLE_AVX` say otherwise."""
     name = os.environ.get("NUMBA_CPU_NAME", binding.get_host_cpu_name())
     try:
         features = "" if name == "generic" else binding.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot tell them on every system.
         features = ""
     features = os.environ.get("NUMBA_CPU_FEATURES", features)
+    if os.environ.get("NUMBA_ENABLE_AVX") == "0" and "avx" in features:
+        # The last word also turns off all that needs AVX, such as FMA.
+        features = features.replace("+avx", "-avx") + ",-avx"
     return Processor(binding.get_process_triple(), name, features)
 
 
 def compile_function(function: Any, processor: Processor) -> ObjectFile:
-    """A function that is written as it should run, and so is not optimised."""
+    """Compile IR whose author chose each instruction, so no optimiser is run."""
     module = binding.parse_assembly(str(function.module), binding.create_context())
     module.get_function(function.name).name = ENTRY
     module.triple = processor.triple
@@ -49,7 +53,7 @@ def compile_function(function: Any, processor: Processor) -> ObjectFile:
 
 
 def optimise(module: Any, machine: Any) -> None:
-    """Make one whole of the entry and what it calls, and drop the rest."""
+    """Inline what the entry calls, and drop what it does not reach."""
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name != ENTRY and not value.name.startswith("llvm."):
             value.linkage = "internal"
@@ -69,21 +73,14 @@ def outside_symbols(module: Any) -> tuple[str, ...]:
     return tuple(name for name in names if not name.startswith("llvm."))
 
 
-def link(file: ObjectFile) -> tuple[int, object]:
-    """The entry's address, and what owns the memory."""
-    nothing = binding.parse_assembly("", binding.create_context())
-    engine = binding.create_mcjit_compiler(nothing, this_processor().machine())
+def load(file: ObjectFile) -> MachineCode:
+    """Link the file into this process. `OSError` if the system forbids executable memory."""
+    binding.check_jit_execution()
+    empty = binding.parse_assembly("", binding.create_context())
+    engine = binding.create_mcjit_compiler(empty, this_processor().machine())
     if not all(map(binding.address_of_symbol, file.symbols)):
-        _start_numba()
+        # Numba's own helpers, such as its vector maths, are known to LLVM only once it has started.
+        import_module("gridwright.jit.frontend")
     engine.add_object_file(binding.ObjectFileRef.from_data(file.code))
     engine.finalize_object()
-    return engine.get_function_address(ENTRY), engine
-
-
-def _start_numba() -> None:
-    """Have Numba tell LLVM where its helpers are."""
-    from numba.core.registry import cpu_target
-    from numba.core.runtime import rtsys
-
-    cpu_target.target_context.refresh()
-    rtsys.initialize(cpu_target.target_context)
+    return MachineCode(engine.get_function_address(ENTRY), engine, file.results)

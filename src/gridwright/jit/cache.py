@@ -4,6 +4,7 @@ A file is named after its function and its fingerprint. It holds a checksum of t
 that follows; a line with the results' format and the outside symbols; and the object code.
 """
 
+import logging  # noqa: F401  See `_llvm`.
 import os
 import threading
 from collections.abc import Callable
@@ -14,7 +15,6 @@ from typing import Any
 
 from gridwright.files import cache_folder, kernel_folder, replacing
 from gridwright.jit.fingerprint import fingerprint
-from gridwright.jit.loader import load
 from gridwright.jit.objects import MachineCode, ObjectFile
 from gridwright.progress import announce
 
@@ -22,13 +22,21 @@ MOST_FILES = 1000
 """Past this, those that have gone unused the longest are removed. Most have under 50 KB."""
 
 _CHECKSUM_BYTES = 16
-_compiling = threading.RLock()  # LLVM has one context for all threads.
+_llvm = threading.RLock()
+"""Held to compile or load, because LLVM has one context for all threads."""
+
+# A fork waits for the lock, or the child would inherit it from a thread that it does not have.
+# Hooks run last registered first, and logging's must come after ours, because Numba logs.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_llvm.acquire, after_in_parent=_llvm.release, after_in_child=_llvm.release
+    )
 
 announce_once = cache(announce)
 
 
 def generated(write: Callable[..., Any], *arguments: object) -> MachineCode:
-    """The machine code of `write(processor, *arguments)`, a function in LLVM's language.
+    """The machine code of `write(processor, *arguments)`, a function in LLVM IR.
 
     `write` should import what it needs in its own body, so that a warm run does not.
     """
@@ -46,17 +54,20 @@ def machine_code(
     function: Callable[..., Any], variant: object, build: Callable[[], ObjectFile]
 ) -> MachineCode:
     """Load what `build` makes of `function`, from the cache if it is there."""
-    path = _path(function, variant)
-    with _compiling:
+    with _llvm:
+        from gridwright.jit import backend
+
+        path = _path(function, variant)
         found = _read(path)
         if found is None:
             found = build()
             _write(path, found)
-        return load(found)
+        return backend.load(found)
 
 
 def has(function: Callable[..., Any], variant: object) -> bool:
-    return os.path.exists(_path(function, variant))
+    with _llvm:
+        return os.path.exists(_path(function, variant))
 
 
 def _path(function: Callable[..., Any], variant: object) -> str:

@@ -1,4 +1,4 @@
-"""From a kernel to an object file that runs without Numba. Importing this module imports Numba."""
+"""From a kernel to an object file that runs without Numba. Importing this module starts Numba."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -15,12 +15,10 @@ from gridwright.jit import backend
 from gridwright.jit.objects import ENTRY, ObjectFile
 
 _WORD = ir.IntType(64)
-_ADDRESS = ir.IntType(8).as_pointer()
 # The fields of a NumPy array that follow Python's own, in words. They are part of NumPy's ABI.
 _DATA, _SHAPE, _STRIDES = (object.__basicsize__ // 8 + place for place in (0, 2, 3))
 
-_ALLOCATE, _FREE = "NRT_MemInfo_alloc_aligned", "NRT_MemInfo_call_dtor"
-_RECORD_BYTES, _RECORD_DATA = 48, 3  # Numba's record of an allocation starts with its count.
+cpu_target.target_context.refresh()  # Imports the rest of Numba, and names its helpers to LLVM.
 
 
 def declare(function: Callable[..., Any], role: str) -> Any:
@@ -32,6 +30,7 @@ def declare(function: Callable[..., Any], role: str) -> Any:
             no_cpython_wrapper=True,
             no_cfunc_wrapper=True,
             error_model="numpy",
+            _nrt=False,  # No allocation, so the machine code does not need Numba's runtime.
         )
     else:
         declared = intrinsic(_on_integers(function) if role == "instruction" else function)
@@ -71,10 +70,6 @@ def compile_kernel(declared: Any, arguments: tuple[Any, ...]) -> ObjectFile:
     module = binding.parse_assembly(compiled.library.get_llvm_str(), context)
     module.link_in(binding.parse_assembly(str(entry.module), context))
     backend.optimise(module, machine)
-    needed = {name for name in backend.outside_symbols(module) if name.startswith("NRT_")}
-    if needed and needed <= {_ALLOCATE, _FREE}:
-        allocator = _allocator(compiled.target_context.create_module("allocator"))
-        module.link_in(binding.parse_assembly(str(allocator), context))
     return ObjectFile(machine.emit_object(module), backend.outside_symbols(module), entry.results)
 
 
@@ -86,12 +81,12 @@ def _type_of(value: Any) -> Any:
 
 
 class _Entry:
-    """Writes the function that takes a kernel's arguments from words, and puts its results so."""
+    """Emits the function that unpacks a kernel's arguments, calls it, and stores its results."""
 
     def __init__(self, compiled: Any) -> None:
         self.context = context = compiled.target_context
         self.module = context.create_module(ENTRY)
-        signature = ir.FunctionType(_ADDRESS, [_WORD.as_pointer()] * 2)
+        signature = ir.FunctionType(_WORD, [_WORD.as_pointer()] * 2)
         function = ir.Function(self.module, signature, ENTRY)
         self.code = code = ir.IRBuilder(function.append_basic_block())
         arguments, results = map(self.places, function.args)
@@ -101,19 +96,19 @@ class _Entry:
             context.declare_function(self.module, compiled.fndesc),
             result_kind,
             kinds,
-            [self.take(kind, arguments) for kind in kinds],
+            [self.load(kind, arguments) for kind in kinds],
         )
         with code.if_then(status.is_error, likely=False):
-            code.ret(code.bitcast(status.excinfoptr, _ADDRESS))
-        self.results = self.give(result_kind, result, results)
-        code.ret(_ADDRESS(None))
+            code.ret(_WORD(1))
+        self.results = self.store(result_kind, result, results)
+        code.ret(_WORD(0))
 
     def places(self, words: Any) -> Iterator[Any]:
         return (self.code.gep(words, [_WORD(place)]) for place in count())
 
-    def take(self, kind: Any, places: Iterator[Any]) -> Any:
+    def load(self, kind: Any, places: Iterator[Any]) -> Any:
         if isinstance(kind, types.BaseTuple):
-            items = [self.take(item, places) for item in kind]
+            items = [self.load(item, places) for item in kind]
             return self.context.make_tuple(self.code, kind, items)
         word = self.code.load(next(places))
         if isinstance(kind, types.Array):
@@ -124,7 +119,7 @@ class _Entry:
         return self.context.cast(self.code, word, types.int64, kind)
 
     def array(self, kind: Any, address: Any) -> Any:
-        """A view of a NumPy array, with no count of references to keep up."""
+        """A view of a NumPy array, without reference counting."""
 
         def word(start: Any, place: int) -> Any:
             words = self.code.inttoptr(start, _WORD.as_pointer())
@@ -141,45 +136,23 @@ class _Entry:
         )
         return array._getvalue()
 
-    def give(self, kind: Any, value: Any, places: Iterator[Any]) -> str:
+    def store(self, kind: Any, value: Any, places: Iterator[Any]) -> str:
         """Store a result, and say how `struct` reads it."""
         if kind == types.none:
             return ""
         if not isinstance(kind, types.BaseTuple):
-            return self.give_number(kind, value, next(places))
+            return self.store_number(kind, value, next(places))
         items = cgutils.unpack_tuple(self.code, value, len(kind))
-        return f"({''.join(map(self.give_number, kind, items, places))})"
+        return f"({''.join(map(self.store_number, kind, items, places))})"
 
-    def give_number(self, kind: Any, value: Any, place: Any) -> str:
+    def store_number(self, kind: Any, value: Any, place: Any) -> str:
         if isinstance(kind, types.Float):
             number = self.context.cast(self.code, value, kind, types.float64)
             self.code.store(self.code.bitcast(number, _WORD), place)
             return "d"
         if not isinstance(kind, types.Integer | types.Boolean):
-            raise TypeError(f"a kernel gives {kind}, expected None, a number or a tuple of numbers")
+            raise TypeError(
+                f"a kernel returns {kind}, expected None, a number or a tuple of numbers"
+            )
         self.code.store(self.context.cast(self.code, value, kind, types.int64), place)
         return "?" if isinstance(kind, types.Boolean) else "q" if kind.signed else "Q"
-
-
-def _allocator(module: Any) -> Any:
-    """The two functions of Numba's runtime that `np.empty` needs, on the C library's `malloc`."""
-    malloc = ir.Function(module, ir.FunctionType(_ADDRESS, [_WORD]), "malloc")
-    free = ir.Function(module, ir.FunctionType(ir.VoidType(), [_ADDRESS]), "free")
-
-    allocate = ir.Function(module, ir.FunctionType(_ADDRESS, [_WORD, ir.IntType(32)]), _ALLOCATE)
-    code = ir.IRBuilder(allocate.append_basic_block())
-    size, alignment = allocate.args[0], code.zext(allocate.args[1], _WORD)
-    slack = code.add(alignment, _WORD(_RECORD_BYTES))
-    record = code.call(malloc, [code.add(size, slack)])
-    with code.if_then(cgutils.is_not_null(code, record), likely=True):
-        data = code.and_(code.add(code.ptrtoint(record, _WORD), slack), code.neg(alignment))
-        words = code.bitcast(record, _WORD.as_pointer())
-        code.store(_WORD(1), words)
-        code.store(data, code.gep(words, [_WORD(_RECORD_DATA)]))
-    code.ret(record)
-
-    release = ir.Function(module, free.function_type, _FREE)
-    code = ir.IRBuilder(release.append_basic_block())
-    code.call(free, release.args)
-    code.ret_void()
-    return module

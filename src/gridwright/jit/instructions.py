@@ -29,7 +29,7 @@ def popcount(builder: Any, word: Any) -> Any:
 
 @instruction
 def call(builder: Any, address: Any, *arguments: Any) -> Any:
-    """Call the machine code at `address`, which takes and gives 64-bit integers."""
+    """Call the machine code at `address`, which takes and returns 64-bit integers."""
     from llvmlite import ir
 
     signature = ir.FunctionType(address.type, [address.type] * len(arguments))
@@ -38,7 +38,7 @@ def call(builder: Any, address: Any, *arguments: Any) -> Any:
 
 @instruction
 def prefetch(builder: Any, address: Any) -> Any:
-    """Start to bring a cache line near, to write it. An address that is not ours does no harm."""
+    """Prefetch a cache line for writing. An invalid address does no harm."""
     from llvmlite import ir
 
     to_write, nearest_cache, data = map(ir.IntType(32), (1, 3, 1))
@@ -50,7 +50,7 @@ def prefetch(builder: Any, address: Any) -> Any:
 
 @instruction
 def atomic_add(builder: Any, address: Any, amount: Any) -> Any:
-    """Add to the int64 at `address`, and give the value that it had."""
+    """Add to the int64 at `address`, and return the value that it had."""
     return builder.atomic_rmw("add", _word_at(builder, address), amount, "acq_rel")
 
 

@@ -1,16 +1,20 @@
 """Declaring kernels, and calling them from Python.
 
 A kernel's machine code has one entry, `entry(arguments, results)`. Both are rows of 64-bit words:
-tuples are flattened, and an array is the address of its Python object. The entry gives 0, or the
-address of the exception that the kernel raised.
+tuples are flattened, and an array is the address of its Python object. The entry returns whether
+the kernel raised an exception.
 """
 
 import ctypes
+import os
 import struct
+import threading
 from collections.abc import Callable, Hashable
 from functools import cached_property, partial, update_wrapper
+from importlib import import_module
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
+from gridwright.errors import BadInput
 from gridwright.jit import cache
 from gridwright.jit.objects import MachineCode, ObjectFile
 
@@ -18,7 +22,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_ENTRY = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
+_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_char_p, ctypes.c_void_p)
 _C_ORDER, _F_ORDER, _ACCESS = 0x1, 0x2, 0x500  # NumPy's flags; the last is aligned and writeable.
 _WORD_FORMATS = {"b": "q", "i": "q", "u": "Q", "f": "d"}
 
@@ -77,13 +81,22 @@ class Kernel(Part, Generic[Arguments, Result]):
         if entry is None:
             build = partial(self._compile, arguments)
             code = cache.machine_code(self.__wrapped__, kinds, build)
-            entry = self._entries.setdefault(kinds, _Entry(code, _format(arguments)))
+            entry = self._entries.setdefault(
+                kinds, _Entry(self.__wrapped__.__name__, code, _format(arguments))
+            )
         return entry, entry.pack(*words)
 
     def _compile(self, arguments: tuple[Any, ...]) -> ObjectFile:
+        if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
+            raise BadInput("NUMBA_DISABLE_JIT is set, but this work needs compiled code; unset it")
         cache.announce_once(
             "compiling kernels for this processor; later runs load them from a cache"
         )
+        # An import of Numba that Ctrl-C cuts short cannot be repeated. Signals reach only the
+        # main thread, so on another the import always ends.
+        importing = threading.Thread(target=import_module, args=["gridwright.jit.frontend"])
+        importing.start()
+        importing.join()
         from gridwright.jit import frontend
 
         return frontend.compile_kernel(self._numba_type_, arguments)
@@ -92,8 +105,8 @@ class Kernel(Part, Generic[Arguments, Result]):
 def kernel(function: Callable[Arguments, Result]) -> Kernel[Arguments, Result]:
     """Compile `function` on first use, and keep its machine code in the cache folder.
 
-    It takes numbers, arrays and tuples of these, by position. It gives None, a number or a tuple
-    of numbers.
+    It takes numbers, arrays and tuples of these, by position. It returns None, a number or a tuple
+    of numbers. It cannot allocate, so scratch arrays are passed in.
     """
     return Kernel(function)
 
@@ -104,30 +117,31 @@ def inline(function: Function) -> Function:
 
 
 def instruction(write: Callable[..., Any]) -> Callable[..., int]:
-    """A function of integers for kernels; `write(builder, *arguments)` gives its LLVM code."""
+    """A function of integers for kernels; `write(builder, *arguments)` emits its LLVM IR."""
     return Part(write, "instruction")
 
 
 class _Entry:
     """A kernel's machine code for one kind of arguments."""
 
-    def __init__(self, code: MachineCode, arguments: str) -> None:
+    def __init__(self, name: str, code: MachineCode, arguments: str) -> None:
+        self._name = name
         self.pack = struct.Struct(arguments).pack
         self._code, self._function = code, _ENTRY(code.address)
         self._is_tuple = code.results.startswith("(")
         results = struct.Struct("=" + code.results.strip("()").replace("?", "?7x"))
-        self._unpack, self._room = results.unpack, ctypes.c_char * results.size
+        self._unpack, self._buffer = results.unpack, ctypes.c_char * results.size
 
     def call(self, words: bytes, _kept_alive: object = None) -> Any:
-        room = self._room()
-        if exception := self._function(words, room):
-            raise _unpickled(exception)
-        results = self._unpack(room)
+        buffer = self._buffer()
+        if self._function(words, buffer):
+            raise RuntimeError(f"the kernel {self._name} failed an assertion or a bounds check")
+        results = self._unpack(buffer)
         return results if self._is_tuple else results[0] if results else None
 
 
 def _flatten(values: tuple[Any, ...], words: list[Any]) -> tuple[Hashable, ...]:
-    """Append the words of `values`, and give all that Numba's types for them depend on."""
+    """Append the words of `values`, and return all that Numba's types for them depend on."""
     kinds: list[Any] = [getattr(values, "_fields", None)]
     for value in values:
         kind = type(value)
@@ -155,12 +169,3 @@ def _format(value: Any) -> str:
     if isinstance(value, int | float):
         return "d" if isinstance(value, float) else "q"
     return "Q" if value.ndim else _WORD_FORMATS[value.dtype.kind]
-
-
-def _unpickled(address: int) -> BaseException:
-    """Numba's record of an exception starts with the address and the length of a pickle."""
-    import pickle
-
-    start, length = struct.unpack("Pi", ctypes.string_at(address, struct.calcsize("Pi")))
-    kind, arguments, _ = pickle.loads(ctypes.string_at(start, length))
-    return cast(BaseException, kind(*arguments or ()))

@@ -1,4 +1,4 @@
-"""Machine code at rest and in memory."""
+"""Machine code in a file and in memory."""
 
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ ENTRY = "entry"
 class ObjectFile(NamedTuple):
     code: bytes
     symbols: tuple[str, ...]
-    """What it needs from outside."""
+    """The functions that it calls but does not hold, such as `exp`."""
     results: str
-    """For a kernel, the `struct` letters of what it gives; in brackets if that is a tuple."""
+    """For a kernel, the `struct` letters of its results; in brackets if that is a tuple."""
 
 
 class MachineCode(NamedTuple):

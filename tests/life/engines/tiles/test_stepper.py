@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from llvmlite import binding
 
-from gridwright.jit.backend import Processor, compile_function, this_processor
-from gridwright.jit.loader import load
+from gridwright.jit.backend import Processor, compile_function, load, this_processor
 from gridwright.life.engines.tiles import store
 from gridwright.life.engines.tiles.stepper import step_function
 from gridwright.life.rule import CONWAY, Rule
