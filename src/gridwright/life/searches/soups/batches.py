@@ -56,7 +56,7 @@ def run_batch(
         if stop and stop.is_set():
             raise CancelledError
 
-    words, objects = soup_words(seed, first, soups), np.empty(soups, np.int64)
+    words, objects = soup_words(seed, first, soups, "C1").reshape(-1, 4), np.empty(soups, np.int64)
     scratch, step = _scratch(), stepper(rule)
     batch, done, started = Batch(soups), 0, time.perf_counter()
     while done < soups:
@@ -65,7 +65,7 @@ def run_batch(
         _count_shapes(batch, rule, scratch.shapes[:length], first + owners)
         done += run
     for index in np.flatnonzero(objects == HANDED_BACK).tolist():
-        soup = Pattern(soup_blocks(seed, first + index), rule)
+        soup = Pattern(soup_blocks(seed, first + index, "C1"), rule)
         _count_fate(batch, follow(soup, LIMITS, tick), first + index)
     batch.seconds = time.perf_counter() - started
     return batch

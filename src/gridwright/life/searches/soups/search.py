@@ -99,10 +99,10 @@ class Search:
     def census(self) -> Census:
         total, seed = self._total, self.seed
         unsettled = {
-            soup_name(seed, index): kind for index, kind in sorted(total.unsettled.items())
+            soup_name(seed, index, "C1"): kind for index, kind in sorted(total.unsettled.items())
         }
         finds = (
-            Find(**vars(one), soup=soup_name(seed, total.first_soups[one.apgcode]))
+            Find(**vars(one), soup=soup_name(seed, total.first_soups[one.apgcode], "C1"))
             for one in tallies(total.counts, self.rule)
         )
         return Census(
