@@ -140,3 +140,12 @@ def short(number: int, most_digits: int = 40) -> str:
     return (
         f"{context.multiply(Decimal(number >> dropped), context.power(2, dropped)):.{most_digits}g}"
     )
+
+
+def aligned(rows: Sequence[Sequence[str | None]]) -> Iterator[str]:
+    """Rows as a table whose first column is flush right. An empty column is left out."""
+    widths = [max(len(cell or "") for cell in column) for column in zip(*rows, strict=True)]
+    for first, *others in rows:
+        cells = zip(others, widths[1:], strict=True)
+        rest = "".join(f"  {cell or '':{width}}" for cell, width in cells if width)
+        yield f"{first:>{widths[0]}}{rest}".rstrip()

@@ -1,5 +1,6 @@
 import gzip
 import json
+import shutil
 import subprocess
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 
 from gridwright import life
 from gridwright.cli.quantities import step_count, width_and_height
-from tests.support import EXAMPLES, run
+from tests.support import DATA, run
 
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 
@@ -128,8 +129,6 @@ def test_refusals(command, message):
 
 def test_errors_name_the_file_and_line():
     assert run("life", "info", "-", stdin="#C\n3o?").stderr.startswith("<stdin>:2:3: found '?'")
-    task = run("life", "run", EXAMPLES / "life.in", "--steps", 1)
-    assert (task.exit_code, "gridwright solve life" in task.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("command", ["run", "info"])
@@ -147,6 +146,8 @@ def test_info_in_words():
         "generation:   7",
         "kind:         still life, from step 2",
         "apgcode:      xs6_696",
+        "min rule:     B/S2ck",
+        "max rule:     B2-ae345-y678/S012345678",
         "fate:         settles at step 2 into 1 object",
         "           1  beehive  xs6_696",
     ]
@@ -166,14 +167,54 @@ def test_info_as_json():
         "period": 4,
         "displacement": [1, 1],
         "apgcode": "xq4_153",
+        "statistics": {
+            "heat": 4,
+            "volatility": None,
+            "mod": 2,
+            "speed": "c/4 diagonal",
+            "min_population": 5,
+            "max_population": 5,
+            "min_rule": "B3aijn/S2ae3jnr",
+            "max_rule": "B2ikn34-r5-n678/S0234-k5678",
+        },
         "fate": {
             "kind": "settles",
             "lifespan": 0,
             "period": 4,
             "displacement": [1, 1],
             "objects": [{"apgcode": "xq4_153", "name": "glider", "count": 1}],
+            "reason": None,
         },
     }
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kind", "fate"),
+    [
+        ("r-pentomino", "never repeats as a whole: its objects move apart", "settles at step 1103"),
+        ("gosper-gun", "never repeats as a whole: it grows for ever", "gun, period 30"),
+        ("three", "no repeat as a whole within 10000 steps; --steps 255300 reaches", "settles"),
+        ("diehard --steps 9", "not settled within 9 steps", "unknown: it lasts longer than"),
+    ],
+)
+def test_the_kind_and_the_fate_agree(arguments, kind, fate):
+    shutil.copy(DATA / "life" / "three-oscillators.rle", "three")
+    lines = output(f"info {arguments}").splitlines()
+    assert lines[3].startswith(f"kind:         {kind}")
+    assert lines[4].startswith(f"fate:         {fate}")
+
+
+@pytest.mark.parametrize("name", ["r-pentomino", "gosper-gun"])
+def test_no_repeat_is_sought_that_the_fate_rules_out(name):
+    found = json.loads(output(f"info {name} --steps 1e30 --json"))
+    assert (found["kind"], found["steps"], found["statistics"]) == ("not settled", 10**30, None)
+
+
+def test_a_repeat_is_still_sought_where_the_fate_allows_one():
+    glider = life.load("glider")
+    (glider | life.load("block").shift(10**4, 10**4)).save("late.rle")
+    found = json.loads(output("info late.rle --steps 1e5 --json"))
+    assert found["settles_at"] == found["fate"]["lifespan"] > 10**4
 
 
 @pytest.mark.parametrize(

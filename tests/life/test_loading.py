@@ -3,7 +3,7 @@ import io
 import pytest
 
 from gridwright import BadInput, life
-from gridwright.life.classics import CLASSICS
+from gridwright.life.names import CLASSICS
 from tests.life.formats.support import GLIDER, cells_of, parsed, refusal
 from tests.oracles.life import plane_after
 
@@ -44,7 +44,7 @@ def test_options_beat_the_file(in_file, options, rule, edge, size):
     ("rule", "name"),
     [
         ("345/2/4", "multi-state"),
-        ("LifeSuper", "multi-state"),
+        ("LifeInvestigator", "multi-state"),
         ("B03/S23", "B0"),
         ("B3/S23:K10*,10", "twisted"),
         ("B3/S23:T10+1,10", "twisted"),

@@ -53,3 +53,8 @@ def first_cycle(cells, steps, rule=CONWAY):
             return first, step - first, (x - left, y - top)
         cells = plane_after(cells, 1, rule)
     return None
+
+
+def orientations(cells):
+    sides = cells, {(y, x) for x, y in cells}
+    return [{(a * x, b * y) for x, y in side} for side in sides for a in (1, -1) for b in (1, -1)]

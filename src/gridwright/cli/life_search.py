@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from gridwright.cli.console import progress_bar, write_lines
-from gridwright.cli.life_info import aligned
 from gridwright.cli.quantities import step_count
-from gridwright.text import counted
+from gridwright.text import aligned, counted
 
 if TYPE_CHECKING:
     from gridwright.life.searches.soups.search import Census

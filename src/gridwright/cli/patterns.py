@@ -10,17 +10,17 @@ from gridwright.cli import console
 from gridwright.cli.console import STANDARD_STREAM, reading
 from gridwright.cli.quantities import width_and_height
 from gridwright.errors import BadInput
-from gridwright.life.classics import CLASSICS
+from gridwright.life.names import CLASSICS, all_names
 from gridwright.progress import Note
 
 if TYPE_CHECKING:
     from gridwright.life.pattern import Pattern
 
 PATTERN_HELP = (
-    "PATTERN is a file (RLE, plaintext, Life 1.05 or 1.06, macrocell; gzipped or not; - for "
-    "standard input), an apgcode such as xq4_153, a soup that `life search` named, or one of "
-    "these classics: "
-    f"{', '.join(CLASSICS)}."
+    "PATTERN is a file (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, a life.in; gzipped or "
+    "not; - for standard input), RLE in single quotes, an apgcode such as xq4_153, Catagolue's "
+    "address of an object or a soup, any name that `life info` or `life search` prints, or one of "
+    f"these classics: {', '.join(CLASSICS)}."
 )
 
 
@@ -110,6 +110,6 @@ def _no_such_pattern(source: str) -> str:
     from difflib import get_close_matches
 
     stem = os.path.splitext(source)[0].lower()
-    close = get_close_matches(stem, CLASSICS, 1, cutoff=0.75)
+    close = get_close_matches(stem, all_names(), 1, cutoff=0.75)
     hint = f"did you mean the classic '{close[0]}'?" if close else "--help lists the classics"
     return f"{source}: no such file, apgcode or classic; {hint}"

@@ -7,6 +7,7 @@ from gridwright import lazy
 if TYPE_CHECKING:
     from gridwright.life.analysis.behaviour import Behaviour, identify
     from gridwright.life.analysis.fate import Fate, fate
+    from gridwright.life.analysis.parts import separate
     from gridwright.life.arrays import evolve
     from gridwright.life.loading import load, parse, soup
     from gridwright.life.pattern import Pattern
@@ -23,6 +24,7 @@ __all__ = [
     "load",
     "parse",
     "search",
+    "separate",
     "soup",
 ]
 
@@ -37,6 +39,7 @@ _MODULES = {
     "load": "loading",
     "parse": "loading",
     "search": "searches.soups.search",
+    "separate": "analysis.parts",
     "soup": "loading",
 }
 __getattr__, __dir__ = lazy.exports(__name__, _MODULES)

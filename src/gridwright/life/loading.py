@@ -2,6 +2,9 @@
 
 import io
 import os
+import re
+from collections.abc import Callable
+from functools import partial
 from numbers import Real
 
 import numpy as np
@@ -12,18 +15,28 @@ from gridwright.life import formats
 from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.cells.blocks import Blocks, Words, rectangle
 from gridwright.life.cells.quadtree import Tree
-from gridwright.life.classics import CLASSICS, classic
-from gridwright.life.formats import apgcode, rle
+from gridwright.life.formats import apgcode
 from gridwright.life.formats.header import Header
 from gridwright.life.formats.placement import AnyEdge, Overrides, Size, checked_size
 from gridwright.life.formats.source import Stream
+from gridwright.life.names import spelling_of
 from gridwright.life.pattern import Pattern
 from gridwright.life.rule import Rule
-from gridwright.life.soups import SOUP_SIDE, named_soup
+from gridwright.life.soups import SOUP_SIDE, hashsoup, named_soup
 from gridwright.life.topology import MAX_SIDE
 from gridwright.progress import Note
 
 _DENSITY_BITS = 32
+_TYPED_PATTERN = re.compile(r"\s*x\s*=|.*!\s*$|[0-9bo\s]*\$[0-9bo$\s]*$|.*\S\s*\n\s*\S")
+"""What no missing file is likely to be called: a header, a final `!`, runs with `$`, or lines."""
+_ADDRESS = re.compile(
+    r"(?:(?:https?://)?catagolue\.[a-z.]+/|/)?"
+    r"(?:(?:object/)?(?P<code>(?:x[spq][0-9]+|yl[0-9]+|ov|zz)_\w+)"
+    r"|hashsoup/(?P<symmetry>[^/]+)/(?P<seed>[^/]+))"
+    r"(?:/(?P<rule>[^/?#]+))?/?(?:[?#].*)?",
+    re.IGNORECASE,
+)
+"""Of an object or a soup on Catagolue, whole or its tail. Nothing is fetched."""
 
 
 def load(
@@ -36,23 +49,21 @@ def load(
 ) -> Pattern:
     """The pattern in a file or an open stream, in any format, gzipped or not.
 
-    Where no such file exists, a string may be an apgcode, or the name of a classic or of a
-    search's soup. `rule`, `edge` and `size` (the dish's width and height) beat the file's. `note`
-    is told of anything that was clipped or guessed; by default that is a warning.
+    Where no such file exists, a string may be a name, an apgcode, RLE, or Catagolue's address of
+    an object or a soup. `rule`, `edge` and `size` (the dish's width and height) beat the file's.
+    `note` is told of anything that was clipped or guessed; by default that is a warning.
     """
+    if isinstance(source, str) and _is_no_file(source):
+        return from_text(source, rule=rule, edge=edge, size=size, note=note)
     overrides = Overrides.of(rule, edge, size)
     header = overrides.blank_header(note)
-    if not isinstance(source, str | os.PathLike):
-        if not hasattr(source, "read"):
-            raise wrong_type(source, "a path or a stream")
-        cells = formats.read(source, header)
-    elif (named := _named_cells(source, header)) is not None:
-        cells = named
-    else:
+    if isinstance(source, str | os.PathLike):
         with open(source, "rb") as stream, in_file(os.fspath(source)):
             remember_input(stream)
-            return load(stream, rule=rule, edge=edge, size=size, note=note)
-    return Pattern.of(overrides.applied(cells, header))
+            return Pattern.of(overrides.applied(formats.read(stream, header), header))
+    if not hasattr(source, "read"):
+        raise wrong_type(source, "a path or a stream")
+    return Pattern.of(overrides.applied(formats.read(source, header), header))
 
 
 def parse(
@@ -69,16 +80,54 @@ def parse(
     return load(io.StringIO(text), rule=rule, edge=edge, size=size, note=note)
 
 
-def _named_cells(source: StrPath, header: Header) -> Tree | None:
-    """The cells of a classic, a search's soup or an apgcode, unless a file has that name."""
-    if not isinstance(source, str) or (os.path.exists(source) and not os.path.isdir(source)):
-        return None
-    if name := classic(source):
-        return rle.read(CLASSICS[name], header)
-    if (blocks := named_soup(source)) is not None:
-        header.size = SOUP_SIDE, SOUP_SIDE
-        return Tree.from_blocks(blocks)
-    return apgcode.decode(source) if apgcode.PREFIX.match(source) and "." not in source else None
+def from_text(
+    text: str,
+    *,
+    rule: Rule | str | None = None,
+    edge: AnyEdge | None = None,
+    size: Size | None = None,
+    note: Note = formats.warn,
+) -> Pattern:
+    """The pattern that `text` names or holds: all that `load` takes, but never a path."""
+    if not (read := _reader_of_name(text.strip())):
+        return parse(text, rule=rule, edge=edge, size=size, note=note)
+    overrides = Overrides.of(rule, edge, size)
+    header = overrides.blank_header(note)
+    return Pattern.of(overrides.applied(read(header), header))
+
+
+def _is_no_file(source: str) -> bool:
+    """Whether it is a name or a pattern. A file of the same name wins, but a folder does not."""
+    if os.path.exists(source) and not os.path.isdir(source):
+        return False
+    return bool(_reader_of_name(source.strip()) or _TYPED_PATTERN.match(source))
+
+
+def _reader_of_name(name: str) -> Callable[[Header], Tree] | None:
+    if spelling := spelling_of(name):
+        return lambda header: formats.read(io.StringIO(spelling), header)
+    if (blocks := named_soup(name)) is not None:
+        return partial(_soup_cells, blocks)
+    if address := _ADDRESS.fullmatch(name):
+        return None if "." in (address["rule"] or "") else partial(_addressed_cells, address)
+    return None
+
+
+def _addressed_cells(address: re.Match[str], header: Header) -> Tree:
+    from urllib.parse import unquote
+
+    if address["rule"]:
+        header.take_rule(unquote(address["rule"]))
+    if address["code"]:
+        return apgcode.decode(address["code"])
+    return _soup_cells(hashsoup(unquote(address["symmetry"]), unquote(address["seed"])), header)
+
+
+def _soup_cells(blocks: Blocks, header: Header) -> Tree:
+    cells = Tree.from_blocks(blocks)
+    x, y, width, height = cells.box or (0, 0, 0, 0)
+    header.size = max(SOUP_SIDE, x + width), max(SOUP_SIDE, y + height)
+    return cells
 
 
 def soup(

@@ -5,6 +5,7 @@ import operator
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
+from itertools import compress
 from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
@@ -17,11 +18,11 @@ from gridwright.life.arrays import as_cells
 from gridwright.life.cells import algebra
 from gridwright.life.cells.blocks import Blocks
 from gridwright.life.cells.quadtree import MAX_SPAN, Tree
-from gridwright.life.cells.snapshot import Snapshot
+from gridwright.life.cells.snapshot import Snapshot, as_blocks, as_tree, population_of
 from gridwright.life.cells.state import State, full_rule
 from gridwright.life.engines import keeping
 from gridwright.life.engines.universe import Universe, step_reporter
-from gridwright.life.rule import Rule, as_rule, require_bounded
+from gridwright.life.rule import Rule, as_rule, require_bounded, tables
 from gridwright.life.topology import (
     MAX_SIDE,
     Box,
@@ -41,13 +42,17 @@ if TYPE_CHECKING:
 MAX_ARRAY_CELLS = MAX_SIDE**2
 MAX_COORDINATES = 20_000_000
 
+_MOST_LAYERS, _MOST_LAYERED_BLOCKS = 1 << 12, 1 << 20
+"""An envelope takes in so many phases, or blocks, at once."""
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pattern(State):
     """Live cells on the open plane or in a dish, with their rule and generation.
 
     A pattern is immutable, hashable and can be pickled. x grows to the right and y downwards.
-    Populations, coordinates and generations are exact, however large.
+    Populations, coordinates and generations are exact, however large. Like a set, a pattern with
+    no live cell is false.
     """
 
     @classmethod
@@ -174,6 +179,33 @@ class Pattern(State):
         torus = dish_box(self.grid) if self.grid and self.grid.edge == "wrap" else None
         return [self._with(part) for part in components(self.cells, torus)]
 
+    def match(self, part: "Pattern", *, halo: int = 1) -> Self:
+        """A cell at each (dx, dy) for which `part.shift(dx, dy)` lies in this pattern.
+
+        No other live cell may be within `halo` rows and columns of one of the part's. On a torus
+        the part wraps round, and the result lies on that torus; otherwise, on the open plane.
+        """
+        from gridwright.life.cells.matching import matches
+
+        if not isinstance(part, Pattern):
+            raise wrong_type(part, "a Pattern")
+        halo = whole_number(halo, "the halo", least=0)
+        torus = self.grid if self.edge == "wrap" else None
+        places = matches(self.cells, part.cells, halo, torus and dish_box(torus))
+        return replace(self, snapshot=places, grid=torus)
+
+    def canonical(self) -> Self:
+        """The same for every place and orientation of these cells.
+
+        It lies on the open plane with its box at the origin, at generation 0 and with no comments.
+        Only the orientations that leave the rule the same are taken.
+        """
+        sides = compress(algebra.orientations(self.cells), tables.symmetries(self.rule.table))
+        return type(self)(algebra.canonical(sides), self.rule)
+
+    def __bool__(self) -> bool:
+        return self.population > 0
+
     def __or__(self, other: "Pattern") -> Self:
         return self._combined(other, algebra.union)
 
@@ -237,6 +269,34 @@ class Pattern(State):
         """This pattern, and then endlessly the one `every` steps later, all on one engine."""
         every = whole_number(every, "the number of steps", least=1)
         return self._evolving(self.universe(threads=threads, memory=memory), every)
+
+    def envelope(
+        self, steps: int, *, timeout: float | None = None, progress: Progress | None = None
+    ) -> Self:
+        """Every cell that lives at some step from 0 to `steps`.
+
+        Each step is run, unless the pattern is found to repeat in place.
+        """
+        steps = whole_number(steps, "the number of steps", least=0)
+        universe, report = self.universe(), step_reporter(steps, timeout, progress)
+        envelope = mark = self.cells
+        layers: list[Blocks] = []
+        blocks = 0
+        for age in universe.visit(range(1, steps + 1), report):
+            phase = universe.snapshot()
+            # Brent's cycle detection: compare with the phase at the last power of two.
+            if population_of(phase) == mark.population and as_tree(phase) == mark:
+                break
+            if age.bit_count() == 1:
+                mark = as_tree(phase)
+            if isinstance(phase, Tree):
+                envelope = algebra.union(envelope, phase)
+                continue
+            layers.append(as_blocks(phase))
+            blocks += len(layers[-1].bits)
+            if len(layers) > _MOST_LAYERS or blocks > _MOST_LAYERED_BLOCKS:
+                envelope, layers, blocks = algebra.union(envelope, algebra.overlaid(layers)), [], 0
+        return self._with(algebra.union(envelope, algebra.overlaid(layers)))
 
     def universe(self, *, threads: int | None = None, memory: int | None = None) -> Universe:
         """A new universe that starts from these cells."""

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwright import BadInput, Undecided, life
-from gridwright.life.analysis.fate import UNKNOWN, fate_after
+from gridwright.life.analysis.fate import fate_after
 from tests.oracles.life import plane_after
 from tests.support import outside_data
 
@@ -20,6 +20,7 @@ SIMKIN_GUN = (
     "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$"
     "23bo!"
 )
+UNKNOWN = life.Fate(kind="unknown")
 GLIDER, BLOCK, GUN = map(life.load, ["glider", "block", "gosper-gun"])
 
 
@@ -139,11 +140,21 @@ def test_steps_is_the_longest_lifespan_looked_for():
 
 
 @pytest.mark.parametrize(
-    "pattern",
-    [life.soup(8, 8, seed=1, rule="B12/S1"), GUN.advance(10**18), BLOCK | BLOCK.shift(10**30, 0)],
+    ("pattern", "steps", "reason"),
+    [
+        (life.soup(8, 8, seed=1, rule="B12/S1"), None, "it has grown past 524,288 cells"),
+        (GUN.advance(10**18), None, "more than 524,288 cells"),
+        (BLOCK | BLOCK.shift(10**30, 0), None, "more than 2^30 apart"),
+        (life.load("diehard"), 129, "--steps 130 is enough"),
+        (life.load("rabbits"), 9, "not shown to settle or to grow steadily by step 4120"),
+        (GUN | BLOCK.shift(10**5 + 14, 10**5), 0, "it grows steadily, but"),
+        (life.load("acorn", size=(50, 50)), 9, "does not repeat as a whole within 9 steps"),
+    ],
 )
-def test_what_is_too_large_is_unknown(pattern):
-    assert life.fate(pattern) == UNKNOWN
+def test_an_unknown_fate_says_why(pattern, steps, reason):
+    fate = life.fate(pattern, steps=steps)
+    assert (fate, str(fate), repr(fate)) == (UNKNOWN, "unknown", repr(UNKNOWN))
+    assert reason in fate.reason
 
 
 @pytest.mark.parametrize("name", ["glider", "diehard", "gosper-gun"])
@@ -156,7 +167,8 @@ def test_a_fate_does_not_depend_on_the_place(name, place):
 def test_time_that_runs_out_is_an_error_only_in_the_library():
     with pytest.raises(Undecided):
         life.fate(GUN, timeout=0)
-    assert fate_after(life.identify(GUN, steps=1), GUN, None, 0, lambda *_: None) == UNKNOWN
+    fate = fate_after(life.identify(GUN, steps=1), GUN, None, 0, None)
+    assert (fate, "--timeout" in fate.reason) == (UNKNOWN, True)
 
 
 @pytest.mark.parametrize(("pattern", "steps"), [("glider", None), (GLIDER, -1), (GLIDER, 1.5)])

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from gridwright import life
 from gridwright.life.analysis import separation
-from gridwright.life.analysis.names import NAMES
 from gridwright.life.analysis.objects import (
     advanced,
     cells_of,
@@ -13,6 +12,7 @@ from gridwright.life.analysis.objects import (
     table_of,
     tally,
 )
+from gridwright.life.names import OBJECT_NAMES
 from gridwright.life.rule import CONWAY
 from tests.oracles import ash
 from tests.oracles.life import plane_after
@@ -65,7 +65,7 @@ def test_a_spark_that_belongs_to_nothing_is_restless():
 
 
 def test_every_name_is_that_of_one_object():
-    for code, name in NAMES.items():
+    for code, name in OBJECT_NAMES.items():
         period = 1 if code[1] == "s" else int(code[2:].partition("_")[0])
         (one,) = tally(separated(life.load(code), 2 * period).objects, CONWAY)
         assert (one.apgcode, one.name, one.count) == (code, name, 1)

@@ -11,7 +11,7 @@ from gridwright import BadInput, life
 from gridwright.life.formats import pclife, runs, source
 from tests.life.formats.support import GLIDER, cells_of, listed, parsed, refusal
 from tests.oracles.patterns import cropped, drawn, rle_cells
-from tests.support import DATA, EXAMPLES
+from tests.support import DATA
 
 REPORTED = json.loads((DATA / "life" / "reported.json").read_text(encoding="utf-8"))
 GLIDERS = {
@@ -210,7 +210,6 @@ def test_bad_runs(piece, body, message, monkeypatch):
         ("xp2_7y", "line 1: found 'xp2_7y', expected an apgcode"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "line 1: found 'yl144_1_16_"),
         ("xp2_7\nxs4_33", "line 2, column 1: found 'xs4_33', expected nothing after the apgcode"),
-        ("#MCell 2.0\n#L 3A", "line 1: this is an MCell file"),
         (b"PK\x03\x04", "this is a zip archive"),
         (b"\x89PNG\r\n\x1a\n\0\0", "line 1: found byte 0x89, expected text"),
         (b"\x1f\x8b not gzip at all", "the gzip file is damaged"),
@@ -225,11 +224,6 @@ def test_a_macrocell_file_with_unused_nodes_gets_a_note():
     notes = []
     assert parsed("[M2]\n*$\n**$\n4 1 0 0 0", note=notes.append).population == 1
     assert notes == ["some nodes are not part of the pattern: the file may be truncated"]
-
-
-@pytest.mark.parametrize("task", [(EXAMPLES / "life.in").read_text(), "2 7\nX O\nO X"])
-def test_a_task_file_gets_a_pointer(task):
-    assert "gridwright solve life" in refusal(task)
 
 
 def test_a_truncated_gzip_file_names_the_line_reached():

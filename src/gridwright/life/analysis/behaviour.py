@@ -7,7 +7,8 @@ cycle then take O(log N) more runs.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from math import isqrt
 from typing import Literal
@@ -15,6 +16,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.errors import Undecided
+from gridwright.life.analysis.statistics import Statistics, statistics
 from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.cells.blocks import Blocks
 from gridwright.life.cells.quadtree import MAX_SPAN, Tree
@@ -28,8 +31,6 @@ Kind = Literal["still life", "oscillator", "spaceship", "dies", "not settled"]
 
 DEFAULT_STEPS = 10_000
 """How far a small pattern is followed, unless the caller says."""
-LONGEST_NAMED_PERIOD, LARGEST_NAMED_VOLUME = 1024, 1 << 22
-"""An apgcode is worked out up to this period, and this product of period and area."""
 
 _FEW_CELLS = 10_000
 _DEFAULT_WORK = 1_000_000
@@ -50,6 +51,8 @@ class Behaviour:
     """How far it moves in one period: right, then down."""
     apgcode: str | None = None
     """Of the cycle that it settles into."""
+    statistics: Statistics | None = field(default=None, compare=False, repr=False)
+    """Of that cycle, unless it is past the limits of `statistics`, or the time ran out."""
 
     def __str__(self) -> str:
         if self.kind == "not settled":
@@ -78,12 +81,27 @@ def identify(
     """
     if not isinstance(pattern, Pattern):
         raise wrong_type(pattern, "a Pattern")
+    return behaviour_of(pattern, steps, Deadline(timeout), progress, with_statistics=True)
+
+
+def behaviour_of(
+    pattern: Pattern,
+    steps: int | None,
+    deadline: Deadline,
+    progress: Progress | None,
+    *,
+    with_statistics: bool = False,
+) -> Behaviour:
     if steps is not None:
         steps = whole_number(steps, "the number of steps", least=0)
-    search = _CycleSearch(pattern, steps, Deadline(timeout), progress)
+    search = _CycleSearch(pattern, steps, deadline, progress)
     if repeat := search.first_repeat():
-        found = search.cycle(*repeat)
+        found, settled = search.cycle(*repeat)
         if found.steps <= search.limit:
+            if with_statistics and found.period and found.displacement:
+                with suppress(Undecided):  # The kind is known by now, and is worth having.
+                    measured = statistics(settled, found.period, found.displacement, search.tick)
+                    return replace(found, statistics=measured)
             return found
     return Behaviour(kind="not settled", steps=search.limit)
 
@@ -128,18 +146,18 @@ class _CycleSearch:
                 self.reached += step
                 yield sample
 
-    def cycle(self, sample: Pattern, multiple: int) -> Behaviour:
-        """The behaviour, from a pattern in the cycle and a multiple of the period."""
+    def cycle(self, sample: Pattern, multiple: int) -> tuple[Behaviour, Pattern]:
+        """The behaviour and its first phase, from any phase and a multiple of the period."""
         period = multiple
         for prime in _prime_factors(multiple):
             if self._repeats(sample, period // prime):
                 period //= prime
         settled, settles_at = self._first_in_cycle(sample, period)
         if period == 1 and not settled.population:
-            return Behaviour(kind="dies", steps=settles_at, settles_at=settles_at)
+            return Behaviour(kind="dies", steps=settles_at, settles_at=settles_at), settled
         shift = _shift(settled, self._after(settled, period))
         moves = shift != (0, 0)
-        return Behaviour(
+        found = Behaviour(
             kind="spaceship" if moves else "oscillator" if period > 1 else "still life",
             steps=settles_at + period,
             settles_at=settles_at,
@@ -147,6 +165,7 @@ class _CycleSearch:
             displacement=shift,
             apgcode=self._apgcode(settled, period, moves),
         )
+        return found, settled
 
     def _first_in_cycle(self, sample: Pattern, period: int) -> tuple[Pattern, int]:
         """By bisection between the start and `sample`, which is known to lie in the cycle."""
@@ -164,7 +183,7 @@ class _CycleSearch:
 
     def _apgcode(self, settled: Pattern, period: int, moves: bool) -> str | None:
         """A code describes the open plane, so a cycle that needs the dish's edge has none."""
-        if period > LONGEST_NAMED_PERIOD or 0 in settled.rule.birth:
+        if period > apgcode.LONGEST_PERIOD or 0 in settled.rule.birth:
             return None
         phases: list[NDArray[np.bool_]] = []
         first = phase = replace(settled, grid=None)
@@ -172,7 +191,7 @@ class _CycleSearch:
             box = phase.box
             if len(phases) == period or not box:
                 return None
-            if box.width * box.height * period > LARGEST_NAMED_VOLUME:
+            if box.width * box.height * period > apgcode.LARGEST_VOLUME:
                 return None
             phases.append(phase.to_array())
             phase = self._after(phase, 1)
@@ -183,10 +202,10 @@ class _CycleSearch:
         return _shift(pattern, self._after(pattern, steps)) is not None
 
     def _after(self, pattern: Pattern, steps: int) -> Pattern:
-        self._tick()
-        return pattern.advance(steps, progress=lambda *_: self._tick())
+        self.tick()
+        return pattern.advance(steps, progress=lambda *_: self.tick())
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         done = min(self.reached, self.limit)
         self.deadline.check(f"at step {done} of {short(self.limit)}")
         if self.progress:

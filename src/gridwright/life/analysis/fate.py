@@ -2,11 +2,12 @@
 
 The pattern is run and its population sampled. When the changes of the population repeat, their
 period suggests the pattern's, and `separation` or `growth` is asked for a proof with that period.
-The population alone never decides.
+If it only stays level, the common period may be too long to see, and `envelopes` is asked. The
+population alone never decides.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from math import gcd, inf, lcm
 from operator import gt
@@ -15,8 +16,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gridwright.errors import Undecided
-from gridwright.life.analysis.behaviour import Behaviour, identify
+from gridwright.life.analysis.behaviour import Behaviour, behaviour_of
 from gridwright.life.analysis.dish_objects import objects_in_dish
+from gridwright.life.analysis.envelopes import find_objects_by_parts
 from gridwright.life.analysis.growth import Growth, GrowthCandidate
 from gridwright.life.analysis.objects import (
     LARGEST_PROOF,
@@ -24,11 +26,13 @@ from gridwright.life.analysis.objects import (
     Cells,
     Object,
     OutOfRange,
+    Separation,
     Tally,
     advanced,
     as_move,
     cells_of,
     find_objects,
+    near_origin,
     tally,
     tree_of,
     union,
@@ -50,9 +54,11 @@ _SHORTEST_MATCH = 4
 """Samples that must repeat to suggest a period."""
 _SHORTEST_LEAP = 4096
 """Steps. If no two objects can meet for so long, those steps are taken at once, unsampled."""
-_FARTHEST_START = 1 << 20
+_FIRST_SPLIT = 2048
+"""Steps before the first proof by parts. Each seeks periods up to an eighth of the steps run."""
 _MOST_WORK_ON_A_LIST = 50_000
 """Cells × steps. Up to this, stepping a list of cells is quicker than starting an engine."""
+_OUT_OF_MEMORY = "the memory ran out; try a part of it by itself"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +74,8 @@ class Fate:
     """The move in a period, right and then down. None if the objects move differently."""
     objects: tuple[Tally, ...] = ()
     """All that is left, or what one period gives off. The commonest are first."""
+    reason: str | None = field(default=None, compare=False, repr=False)
+    """Why the kind is unknown, and what would help."""
 
     def __str__(self) -> str:
         if self.kind == "unknown":
@@ -81,7 +89,8 @@ class Fate:
         return f"{self.kind}, period {self.period}{moves}; gives off {objects} a period"
 
 
-UNKNOWN = Fate(kind="unknown")
+def _unknown(reason: str) -> Fate:
+    return Fate(kind="unknown", reason=reason)
 
 
 class Limits(NamedTuple):
@@ -109,47 +118,70 @@ def fate(
     """
     if not isinstance(pattern, Pattern):
         raise wrong_type(pattern, "a Pattern")
+    deadline = Deadline(timeout)
     if pattern.grid:
-        behaviour = identify(pattern, steps=steps, timeout=timeout, progress=progress)
-        return _from_behaviour(pattern, behaviour)
-    limits = Limits()
-    if steps is not None:
-        steps = whole_number(steps, "the number of steps", least=0)
-        # A pattern is seen to have settled only some time after it has.
-        limits = Limits(steps=inf, work=inf, age=2 * steps + _SHORTEST_LEAP)
-    deadline, total = Deadline(timeout), int(limits.steps) if steps is None else steps
+        return _from_behaviour(pattern, behaviour_of(pattern, steps, deadline, progress))
+    if steps is None:
+        return follow(pattern, Limits(), ticker(Limits().steps, deadline, progress))
+    steps = whole_number(steps, "the number of steps", least=0)
+    # A pattern is seen to have settled only some time after it has.
+    limits = Limits(steps=inf, work=inf, age=2 * steps + _SHORTEST_LEAP)
+    found = follow(pattern, limits, ticker(steps, deadline, progress))
+    if found.lifespan and found.lifespan > steps:
+        return _unknown(f"it lasts longer than the steps given; --steps {found.lifespan} is enough")
+    return found
+
+
+def ticker(steps: float, deadline: Deadline, progress: Progress | None) -> Callable[[int], None]:
+    """The `tick` for a search of about so many steps."""
 
     def tick(age: int) -> None:
         deadline.check(f"at step {short(age)}")
         if progress:
-            progress(min(age, total), total)
+            progress(min(age, int(steps)), int(steps))
 
-    found = follow(pattern, limits, tick)
-    return UNKNOWN if steps is not None and (found.lifespan or 0) > steps else found
+    return tick
 
 
 def fate_after(
-    behaviour: Behaviour, pattern: Pattern, steps: int | None, timeout: float, progress: Progress
+    behaviour: Behaviour,
+    pattern: Pattern,
+    steps: int | None,
+    timeout: float,
+    progress: Progress | None,
 ) -> Fate:
     """The fate of a pattern that has been identified. If time or memory runs out, it is unknown."""
+    deadline = Deadline(timeout)
     try:
         if pattern.grid or behaviour.kind == "dies":
             return _from_behaviour(pattern, behaviour)
         return fate(pattern, steps=steps, timeout=timeout, progress=progress)
     except Undecided:
-        return UNKNOWN
+        if deadline.left():
+            return _unknown(_OUT_OF_MEMORY)
+        return _unknown("the time ran out before it was proved; a longer --timeout may be enough")
 
 
 def follow(pattern: Pattern, limits: Limits, tick: Callable[[int], None]) -> Fate:
     """The fate on the open plane. `tick(age)` is called often, and may raise."""
+    return prove(pattern, limits, tick)[0]
+
+
+def prove(
+    pattern: Pattern, limits: Limits, tick: Callable[[int], None]
+) -> tuple[Fate, list[Object]]:
+    """The fate and, if it settles, the objects of `near_origin(pattern)` run back to step 0."""
     if pattern.population > limits.cells:
-        return UNKNOWN
-    if (box := pattern.box) and max(abs(box.x), abs(box.y)) > _FARTHEST_START:
-        pattern = pattern.shift(-box.x, -box.y)  # The proofs hold coordinates in 32 bits.
+        reason = f"it has more than {limits.cells:,} cells, too many to split into objects"
+        return _unknown(f"{reason}; try a part of it by itself"), []
     try:
-        return _FateSearch(pattern, limits, tick).fate()
-    except (OutOfRange, MemoryError):
-        return UNKNOWN
+        search = _FateSearch(near_origin(pattern), limits, tick)
+        return search.fate(), search.objects
+    except OutOfRange:
+        reason = "its cells lie or fly more than 2^30 apart"
+        return _unknown(f"{reason}; try each part by itself, or bring them closer"), []
+    except MemoryError:
+        return _unknown(_OUT_OF_MEMORY), []
 
 
 class _FateSearch:
@@ -162,19 +194,31 @@ class _FateSearch:
         self.changes = bytearray()
         """The low bytes of the differences of `populations`, so that `rfind` can seek a repeat."""
         self.steps_run = self.work = 0
-        self.attempts = 1
+        self.attempts, self.next_split = 1, _FIRST_SPLIT
+        self.grows = False
+        """Whether the population was last seen to rise by the same amount each period."""
+        self.objects: list[Object] = []
 
     def fate(self) -> Fate:
         while self.sample(max(_SHORTEST_MATCH, len(self.changes) // 8)):
             self.checkpoints.append((self.universe.age, self.universe.snapshot()))
-            if not (lag := self.sampled_period()):
-                self.attempts = 1
-                continue
-            gain = self.populations[-1] - self.populations[-1 - lag]
-            attempt = self.prove_growth if gain else self.prove_settled
-            if gain >= 0 and (found := attempt(lag * _STRIDE)):
+            if found := self.prove_whole() or self.prove_by_parts():
                 return found
-        return UNKNOWN
+        return _unknown(self.reason())
+
+    def reason(self) -> str:
+        step = f"step {short(self.universe.age)}"
+        if self.populations[-1] > self.limits.cells:
+            return (
+                f"by {step} it has grown past {self.limits.cells:,} cells, too many to split into "
+                "objects; `life plot` shows how it grows"
+            )
+        if self.grows:
+            return (
+                f"at {step} it grows steadily, but is not shown to be one gun, puffer or rake "
+                "whose output meets nothing; try a larger --steps, or each engine by itself"
+            )
+        return f"it is not shown to settle or to grow steadily by {step}; try a larger --steps"
 
     def sample(self, times: int) -> bool:
         """Run on, and say whether the pattern is still within bounds."""
@@ -196,6 +240,31 @@ class _FateSearch:
         place = self.changes.rfind(self.changes[-length:], 0, -1)
         return len(self.changes) - length - place if place >= 0 else 0
 
+    def prove_whole(self) -> Fate | None:
+        """Try a proof with the period that the population suggests."""
+        lag = self.sampled_period()
+        gain = self.populations[-1] - self.populations[-1 - lag]
+        self.grows = gain > 0
+        if not lag:
+            self.attempts = 1
+        if not lag or gain < 0:
+            return None
+        return (self.prove_growth if gain else self.prove_settled)(lag * _STRIDE)
+
+    def prove_by_parts(self) -> Fate | None:
+        """Tried each time that the steps have doubled, once the population is level."""
+        sampled = _STRIDE * len(self.changes)
+        if sampled < self.next_split or not _is_level(self.populations):
+            return None
+        self.next_split = 2 * sampled
+        size = self.populations[-1]
+        steps = min(sampled // 8, LARGEST_PROOF // max(size, 1))
+        self.work += steps * size
+        now = Pattern(self.checkpoints[-1][1], self.rule)
+        return self.concluded(
+            find_objects_by_parts(now, steps, lambda: self.tick(self.universe.age))
+        )
+
     def prove_settled(self, guess: int) -> Fate | None:
         """A population may repeat sooner than the cells do, so each failure tries a multiple."""
         period, size = guess * self.attempts, self.populations[-1]
@@ -204,11 +273,14 @@ class _FateSearch:
             return None
         self.work += period * size
         found = find_objects(cells_of(self.checkpoints[-1][1]), self.rule, period)
+        self.attempts += found.verdict == RESTLESS
+        return self.concluded(found)
+
+    def concluded(self, found: Separation) -> Fate | None:
         if found.settled:
+            self.objects = [one.after(-self.universe.age) for one in found.objects]
             return _settled(found.objects, self.lifespan(found.objects), self.rule)
-        if found.verdict == RESTLESS:
-            self.attempts += 1
-        elif found.verdict >= _SHORTEST_LEAP:
+        if found.verdict >= _SHORTEST_LEAP:
             self.leap(found.verdict)
         return None
 
@@ -218,6 +290,7 @@ class _FateSearch:
         self.populations, self.changes = [self.universe.population], bytearray()
         self.checkpoints.append((self.universe.age, self.universe.snapshot()))
         self.steps_run += _SHORTEST_LEAP
+        self.next_split = _FIRST_SPLIT
 
     def lifespan(self, objects: list[Object]) -> int:
         """The first step at which the cells are just these objects, run backwards. By bisection."""
@@ -286,6 +359,15 @@ class _FateSearch:
         universe.advance(steps, lambda _: self.tick(self.universe.age))
 
 
+def _is_level(populations: list[int]) -> bool:
+    """Whether the later half has no trend: the means of its quarters vary far less than it does.
+
+    The ratio is near 1 for the random walk of an active pattern, and near 0 for oscillators.
+    """
+    later = np.array(populations[-(len(populations) // 8 * 4) :]).reshape(4, -1)
+    return bool(later.mean(axis=1).std() <= later.std() / 4)
+
+
 def _settled(objects: list[Object], lifespan: int, rule: Rule) -> Fate:
     if not objects:
         return Fate(kind="dies", lifespan=lifespan)
@@ -314,7 +396,8 @@ def _growing(growth: Growth, rule: Rule) -> Fate:
 def _from_behaviour(pattern: Pattern, behaviour: Behaviour) -> Fate:
     """A dish has settled once it repeats as a whole."""
     if behaviour.settles_at is None:
-        return UNKNOWN
+        steps = counted(behaviour.steps, "step")
+        return _unknown(f"the dish does not repeat as a whole within {steps}; try a larger --steps")
     if behaviour.period is None:
         return Fate(kind="dies", lifespan=behaviour.settles_at)
     return Fate(

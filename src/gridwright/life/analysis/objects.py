@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from gridwright.jit.kernels import Kernel
 from gridwright.life.analysis import separation
-from gridwright.life.analysis.behaviour import LARGEST_NAMED_VOLUME, LONGEST_NAMED_PERIOD
-from gridwright.life.analysis.names import NAMES
 from gridwright.life.analysis.separation import FARTHEST, ROW, Table, Workspace
 from gridwright.life.cells.blocks import Blocks, Integers
 from gridwright.life.cells.quadtree import Tree
 from gridwright.life.cells.snapshot import Snapshot, as_blocks
 from gridwright.life.formats import apgcode
+from gridwright.life.names import OBJECT_NAMES
+from gridwright.life.pattern import Pattern
 from gridwright.life.rule import CONWAY, Rule
 from gridwright.life.topology import Box
 
@@ -38,6 +38,7 @@ _MOST_CELLS_UNCOMPILED = 4000
 """A process steps this many in plain Python, in about 0.2 s, before it compiles the kernels."""
 _cells_stepped = 0
 
+_FARTHEST_START = 1 << 20
 _SEPARATOR = np.int64(separation.SEPARATOR).tobytes()
 
 
@@ -141,7 +142,7 @@ def cycle_of(shape: Shape, rule: Rule) -> Cycle:
 def _apgcode(shape: Shape, rule: Rule) -> str | None:
     cycle = cycle_of(shape, rule)
     volume = cycle.box.width * cycle.box.height * cycle.period
-    if cycle.period > LONGEST_NAMED_PERIOD or volume > LARGEST_NAMED_VOLUME:
+    if cycle.period > apgcode.LONGEST_PERIOD or volume > apgcode.LARGEST_VOLUME:
         return None
     return apgcode.encode(map(_as_array, cycle.phases), moves=bool(cycle.shift), rule=rule)
 
@@ -153,14 +154,25 @@ def tally(objects: Iterable[Object], rule: Rule) -> tuple[Tally, ...]:
 def tallies(counts: Counter[str | None], rule: Rule) -> tuple[Tally, ...]:
     """The commonest first, and then by code."""
     codes = sorted(counts, key=lambda code: (-counts[code], code or ""))
-    names = NAMES if rule == CONWAY else {}
-    return tuple(Tally(code, names.get(code or ""), counts[code]) for code in codes)
+    return tuple(Tally(code, name_of(code, rule), counts[code]) for code in codes)
+
+
+def name_of(code: str | None, rule: Rule) -> str | None:
+    return OBJECT_NAMES.get(code) if code and rule == CONWAY else None
 
 
 @lru_cache(maxsize=64)
 def table_of(rule: Rule) -> Table:
     table = rule.table
     return np.array([table >> square & 1 for square in range(512)], np.int64)
+
+
+def near_origin(pattern: Pattern) -> Pattern:
+    """Moved to the origin if it lies far out on the plane, since a cell's x and y have 32 bits."""
+    box = pattern.box
+    if box and not pattern.grid and max(abs(box.x), abs(box.y)) > _FARTHEST_START:
+        return pattern.shift(-box.x, -box.y)
+    return pattern
 
 
 def cells_of(snapshot: Snapshot) -> Cells:
@@ -185,6 +197,24 @@ def tree_of(cells: Cells) -> Tree:
 
 def union(objects: Iterable[Object]) -> Cells:
     return np.sort(np.concatenate([np.empty(0, np.int64), *(one.cells() for one in objects)]))
+
+
+def distinct(sets: list[Cells]) -> Cells:
+    """The union of sorted sets. A merging sort is several times quicker here than `np.unique`."""
+    cells = np.sort(np.concatenate(sets), kind="stable")
+    return cells.take(np.flatnonzero(np.diff(cells, prepend=-separation.END)))
+
+
+def within(cells: Cells, box: Box) -> NDArray[np.bool_]:
+    xs, ys = coordinates(cells)
+    return (box.x <= xs) & (xs < box.x + box.width) & (box.y <= ys) & (ys < box.y + box.height)
+
+
+def wrapped(cells: Cells, torus: Box) -> Cells:
+    """Each cell brought back into the torus. The result is not sorted."""
+    (xs, ys), (x, y, width, height) = coordinates(cells), torus
+    inside: Cells = ((ys - y) % height + y) * ROW + (xs - x) % width + x
+    return inside
 
 
 def coordinates(cells: Cells) -> tuple[Integers, Integers]:

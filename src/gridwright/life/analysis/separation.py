@@ -99,6 +99,19 @@ def advance(space: Workspace, table: Table, cells: Integers, steps: int) -> int:
     return count
 
 
+@kernel
+def label_components(space: Workspace, cells: Integers) -> None:
+    """Give cells that touch the same label, in the workspace's row 0."""
+    _start(space, cells)
+    _copy(space, 2, 0, len(cells))
+
+
+@kernel
+def first_meeting(objects: Integers, count: int) -> int:
+    """For objects that were found separately, given as rows of `Workspace.objects`."""
+    return _first_meeting(objects, count)
+
+
 @inline
 def _y_of(cell: int) -> int:
     return (cell + ROW // 2) >> 32

@@ -1,11 +1,15 @@
 """Trees rotated, flipped and combined, a level at a time and without expanding them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from itertools import groupby
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridwright.life.cells import hashcons
-from gridwright.life.cells.blocks import Words, rectangle
+from gridwright.life.cells.blocks import Blocks, Words, rectangle
 from gridwright.life.cells.quadtree import Tree, level_for
 from gridwright.life.topology import Box, enclosing
 
@@ -30,6 +34,30 @@ def rotated(tree: Tree) -> Tree:
     """(x, y) → (−y, x), which is clockwise on screen. O(n log n) in the nodes."""
     blocks = _swapped(tree.blocks, _TRANSPOSE + _MIRROR)
     return _rearranged(tree, blocks, [2, 0, 3, 1], 1 - tree.y - (1 << tree.level), tree.x)
+
+
+def orientations(tree: Tree) -> list[Tree]:
+    """All eight, in the order of `tables.orientations`."""
+    sides = tree, flipped_x(rotated(tree))
+    return [
+        turned
+        for side in sides
+        for upright in (side, flipped_y(side))
+        for turned in (upright, flipped_x(upright))
+    ]
+
+
+def canonical(trees: Iterable[Tree]) -> Tree:
+    """One of these, chosen by shape alone and wide rather than tall, with its box at the origin."""
+
+    def rank(tree: Tree) -> tuple[int, list[bytes]]:
+        arrays: list[NDArray[Any]] = [tree.blocks, *tree.levels]
+        return tree.box.height if tree.box else 0, [
+            array.astype(">u8").tobytes() for array in arrays
+        ]
+
+    best = min((tree.cornered() for tree in trees), key=rank)
+    return best.moved(-best.x, -best.y)
 
 
 def _swapped(blocks: Words, swaps: tuple[tuple[int, int], ...]) -> Words:
@@ -58,6 +86,24 @@ def intersection(first: Tree, second: Tree) -> Tree:
 
 def difference(first: Tree, second: Tree) -> Tree:
     return _combined(first, second, lambda kept, taken: kept & ~taken, first.box)
+
+
+def overlaid(layers: Sequence[Blocks]) -> Tree:
+    """The union of many layers that lie near each other, with one sort for each alignment."""
+
+    def alignment(layer: Blocks) -> tuple[int, int]:
+        return layer.x % 8, layer.y % 8
+
+    def merged(aligned: list[Blocks]) -> Tree:
+        x, y = aligned[0].x, aligned[0].y
+        columns = np.concatenate([layer.columns + (layer.x - x) // 8 for layer in aligned])
+        rows = np.concatenate([layer.rows + (layer.y - y) // 8 for layer in aligned])
+        bits = np.concatenate([layer.bits for layer in aligned])
+        return Tree.from_blocks(Blocks(columns, rows, bits, x, y))
+
+    occupied = sorted((layer for layer in layers if len(layer.bits)), key=alignment)
+    groups = groupby(occupied, alignment)
+    return reduce(union, (merged(list(group)) for _, group in groups), Tree.empty())
 
 
 def _around(*trees: Tree) -> Box | None:

@@ -8,7 +8,7 @@ Every operation here works a level at a time on whole arrays, so its cost follow
 distinct nodes, never the area or the population.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -258,6 +258,23 @@ class Tree:
         nw, ne, sw, se = self.blocks[groups.T]
         blocks = straddling(nw, ne, sw, se, right & 7, down & 7)
         return Tree.from_levels(blocks, built[::-1], root, x, y)
+
+    def block_groups(self) -> tuple[Words, Callable[[Words], "Tree"]]:
+        """The distinct 2×2 groups of blocks, as four arrays, and a way to map them to a tree.
+
+        Given a block for each group, the function puts it wherever that group's north-west block
+        is. The first group is the empty one, and its block must be empty.
+        """
+        # A group may start above or left of the root, so the new root is twice as wide.
+        groups, built = _nodes([1, 0, 0, 0]), []
+        for nodes in reversed([*self.levels, _nodes([0, 0, 0, self.root])]):
+            quarters = nodes[groups].reshape(-1, 16)[:, _QUARTER_GROUPS[0][0]]
+            groups, ids = hashcons.distinct_rows(quarters.reshape(-1, 4))
+            built.append(ids.reshape(-1, 4))
+        x, y = self.x - (1 << self.level), self.y - (1 << self.level)
+        return self.blocks[groups.T], lambda new: Tree.from_levels(
+            new, built[::-1], 1, x, y
+        ).trimmed()
 
     def clipped(self, box: Box) -> "Tree":
         """The cells that lie in `box`."""

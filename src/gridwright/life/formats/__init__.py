@@ -45,7 +45,7 @@ def read(stream: Stream, header: Header) -> Tree:
     """The cells of a file in any format, gzipped or not. The rest of it goes into `header`."""
     text = read_text(stream)
     cells = reader_of(text)(text, header)
-    header.note_history()
+    header.note_marks()
     return cells
 
 

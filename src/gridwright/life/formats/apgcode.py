@@ -6,9 +6,7 @@ After the prefix come strips of five rows, separated by `z`. Each column of a st
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import compress
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,12 +16,14 @@ from gridwright.life.cells.blocks import Blocks
 from gridwright.life.cells.quadtree import Tree
 from gridwright.life.formats.header import Header, on_line
 from gridwright.life.formats.source import filled_lines, unexpected
-from gridwright.life.rule import CONWAY, Rule
+from gridwright.life.rule import CONWAY, Rule, tables
 from gridwright.text import counted, quote
 
 PREFIX = re.compile(r"x[spq][0-9]+_|yl[0-9]+_|ov_[spq][0-9]|zz_[a-z]", re.IGNORECASE)
 """The last three kinds of code say how a pattern grows or that it is large, not what it is."""
 LONGEST_CODE = 1 << 20
+LONGEST_PERIOD, LARGEST_VOLUME = 1024, 1 << 22
+"""A code is worked out up to this period, and this product of period and area."""
 
 _SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _SYMBOL_BYTES = np.frombuffer(_SYMBOLS.encode(), np.uint8)
@@ -83,25 +83,15 @@ def encode(phases: Iterable[NDArray[np.bool_]], *, moves: bool, rule: Rule = CON
     """
     best = []
     for phase in phases:
-        sides = compress(_orientations(phase), _symmetries(rule))
+        sides = compress(_orientations(phase), tables.symmetries(rule.table))
         best.append(min(map(_spelling, sides), key=_rank))
     if moves or len(best) > 1:
         return f"x{'q' if moves else 'p'}{len(best)}_{min(best, key=_rank)}"
     return f"xs{np.count_nonzero(phase)}_{best[0]}"
 
 
-def _orientations(cells: NDArray[Any]) -> list[NDArray[Any]]:
+def _orientations(cells: NDArray[np.bool_]) -> list[NDArray[np.bool_]]:
     return [side[::down, ::right] for side in (cells, cells.T) for down, right in _FLIPS]
-
-
-@lru_cache(maxsize=64)
-def _symmetries(rule: Rule) -> list[bool]:
-    """For each orientation, whether it is a symmetry of the rule."""
-    table = rule.table
-    lives = np.array([table >> square & 1 for square in range(512)])
-    bits = np.arange(512)[:, None] >> np.arange(9) & 1
-    weights = _orientations(1 << np.arange(9).reshape(3, 3))
-    return [np.array_equal(lives[bits @ turned.ravel()], lives) for turned in weights]
 
 
 def _rank(spelling: str) -> tuple[int, str]:

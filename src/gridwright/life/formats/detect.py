@@ -7,14 +7,22 @@ from itertools import islice
 
 from gridwright.errors import BadInput
 from gridwright.life.cells.quadtree import Tree
-from gridwright.life.formats import apgcode, dblife, macrocell, pclife, plaintext, rle
+from gridwright.life.formats import (
+    apgcode,
+    contest,
+    dblife,
+    macrocell,
+    mcell,
+    pclife,
+    plaintext,
+    rle,
+)
 from gridwright.life.formats.header import MOST_COMMENTS, TOO_MANY_COMMENTS, Header
 from gridwright.life.formats.source import Line, fault, filled_lines, unexpected
 
 Reader = Callable[[str, Header], Tree]
 
 _LINES_SEARCHED = 20
-_TASK = re.compile(r"\s*+[0-9]++\s++[0-9]++[ \t]*+\n\s*+[ox][ox \t]*+(\n|$)", re.IGNORECASE)
 _DRAWN_ROW = re.compile(r"[.*Oo][^$!0-9bB]*+|\.*+\*.*")
 _RUNS = re.compile(r"[0-9\s]*+[bo.A$BO]")
 
@@ -24,7 +32,8 @@ def reader_of(text: str) -> Reader:
     comments, lines = _opening(text)
     if len(comments) > MOST_COMMENTS:
         raise fault(text, comments[MOST_COMMENTS].start, TOO_MANY_COMMENTS)
-    _refuse_other_files(text, comments)
+    if comments and mcell.FIRST_LINE.match(comments[0].text):
+        return partial(mcell.read, start=comments[0].start)
     for line in lines:
         if line.text.upper().startswith("[M2]"):
             return partial(macrocell.read, start=line.start)
@@ -33,6 +42,9 @@ def reader_of(text: str) -> Reader:
     for line in comments:
         if pclife.FIRST_LINE.match(line.text):
             return partial(pclife.read, start=line.start)
+    for line in lines:
+        if start := contest.START.match(text, line.start):
+            return partial(contest.read, start=start)
     if any(line.text.startswith("!") for line in comments[:1]):
         return dblife.read if dblife.SIGNATURE.search(text) else plaintext.read
     if not lines:
@@ -55,17 +67,6 @@ def _opening(text: str) -> tuple[list[Line], list[Line]]:
     return comments, lines
 
 
-def _refuse_other_files(text: str, comments: list[Line]) -> None:
-    if _TASK.match(text):
-        raise BadInput("this is a life task, not a pattern: run it with `gridwright solve life`", 1)
-    if comments and comments[0].text.startswith("#MCell"):
-        raise BadInput(
-            "this is an MCell file, a format made for multi-state and Larger than Life rules, "
-            "which is not read; if its rule is B/S, save it from Golly as RLE",
-            1,
-        )
-
-
 def _reader_without_header(text: str, comments: list[Line], lines: list[Line]) -> Reader:
     first = lines[0].text
     if apgcode.PREFIX.match(first):
@@ -79,5 +80,7 @@ def _reader_without_header(text: str, comments: list[Line], lines: list[Line]) -
     if _RUNS.match(first):
         return rle.read
     raise unexpected(
-        text, lines[0], "a pattern: RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode"
+        text,
+        lines[0],
+        "a pattern: RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode",
     )

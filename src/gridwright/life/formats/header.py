@@ -14,12 +14,10 @@ from gridwright.progress import Dropped, Note
 
 MOST_COMMENTS = 100_000
 TOO_MANY_COMMENTS = f"the file has more than the limit of {MOST_COMMENTS:,} comment lines"
-BOUNDARY_CELL = (
-    "found LifeHistory's state 6, a boundary cell that kills its neighbours, "
-    "so this pattern is not plain Life"
-)
+BOUNDARY_STATE = 6
 
-_HISTORY = re.compile(r"(.+?)history", re.IGNORECASE)
+_MARKED = re.compile(r"(.+?)(history|super)", re.IGNORECASE)
+_LAST_STATES = {"LifeHistory": 5, "LifeSuper": 25}
 # RLE marks these two kinds of comment with a letter, and plaintext with a word.
 _LABELS = {"N": "Name: ", "O": "Author: "}
 _COMMENT = re.compile(r"#(?:([CcDNO])(?:\s|$)|[CD](?![a-z])|\s)?(.*)")
@@ -41,20 +39,33 @@ class Header:
     """The width and height that the file declares, which need not be true."""
     placed: bool = False
     """Whether the file says where its cells lie. If not, its top left corner is read as (0, 0)."""
-    history: bool = False
-    """Whether the cells are LifeHistory's: 1, 3 and 5 are alive, and 2 and 4 are dead."""
+    family: str | None = None
+    """LifeHistory or LifeSuper, if the cells carry marks: odd states are alive, even ones dead."""
     comments: list[str] = field(default_factory=list)
 
     def take_rule(self, spelling: str) -> None:
         name, _, suffix = spelling.partition(":")
-        history = _HISTORY.fullmatch(name.strip())
-        name = str(CONWAY) if self.ignore_rule else history[1] if history else name
+        marked = _MARKED.fullmatch(name.strip())
+        name = str(CONWAY) if self.ignore_rule else marked[1] if marked else name
         self.rule, self.grid = parse_rule(name if self.ignore_grid else f"{name}:{suffix}")
-        self.history = history is not None
+        self.family = marked and f"Life{marked[2].title()}"
 
-    def note_history(self) -> None:
-        if self.history:
-            self.note(Dropped("of this LifeHistory file only the live cells are kept, not marks"))
+    @property
+    def last_state(self) -> int:
+        return _LAST_STATES[self.family] if self.family else 1
+
+    @property
+    def boundary_fault(self) -> str:
+        return (
+            f"found {self.family}'s state {BOUNDARY_STATE}, a boundary cell that kills its "
+            "neighbours, so this pattern is not plain Life"
+        )
+
+    def note_marks(self) -> None:
+        if self.family:
+            self.note(
+                Dropped(f"of this {self.family} file only the live cells are kept, not marks")
+            )
 
     def take_comment(self, comment: str) -> None:
         if len(self.comments) == MOST_COMMENTS:

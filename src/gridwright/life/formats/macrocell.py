@@ -10,7 +10,7 @@ from gridwright.errors import BadInput
 from gridwright.life.cells.blocks import Words
 from gridwright.life.cells.quadtree import BLOCK_LEVEL, Tree
 from gridwright.life.cells.state import State, full_rule
-from gridwright.life.formats.header import BOUNDARY_CELL, Header, encoded, hash_comments, on_line
+from gridwright.life.formats.header import BOUNDARY_STATE, Header, encoded, hash_comments, on_line
 from gridwright.life.formats.nodes import NodeTable
 from gridwright.life.formats.source import (
     Line,
@@ -48,11 +48,11 @@ class _Nodes:
             array("Q", [0]),
         )
 
-    def add_line(self, text: str, line: Line, history: bool) -> None:
+    def add_line(self, text: str, line: Line, header: Header) -> None:
         if line.text[0] in ".*$":
             level, quarters, leaf = BLOCK_LEVEL, [0] * 4, _leaf(text, line)
         else:
-            (level, *quarters), leaf = _node(text, line, self.levels, history), 0
+            (level, *quarters), leaf = _node(text, line, self.levels, header), 0
             if level == 1:
                 quarters, leaf = [0] * 4, _joined([state & 1 for state in quarters], 1)
             elif level <= BLOCK_LEVEL:
@@ -97,7 +97,7 @@ def read(text: str, header: Header, start: int = 0) -> Tree:
                 with on_line(text, line):
                     _take_header_line(line, header, start)
             else:
-                nodes.add_line(text, line, header.history)
+                nodes.add_line(text, line, header)
                 last = line.start
     table = nodes.table()
     if frames:
@@ -183,20 +183,22 @@ def _joined(quarters: list[int], side: int) -> int:
     return north_west | north_east << side | (south_west | south_east << side) << 8 * side
 
 
-def _node(text: str, line: Line, levels: "array[int]", history: bool) -> list[int]:
+def _node(text: str, line: Line, levels: "array[int]", header: Header) -> list[int]:
     """The level and the four quarters of a node, checked against the `levels` of those before.
 
-    LifeHistory has no leaves, but nodes down to level 1, whose quarters are states.
+    LifeHistory and LifeSuper have no leaves, but nodes down to level 1, whose quarters are states.
     """
     if not (match := _NODE.fullmatch(line.text)):
         raise unexpected(text, line, "a node: its level and the numbers of its four quarters")
     level, *quarters = node = list(map(int, match.groups()))
-    if history and level == 1:
-        if (state := max(quarters)) > 5:
-            reason = f"found the state {state}, expected one of LifeHistory's, 0 to 5"
-            raise fault(text, line.start, BOUNDARY_CELL if state == 6 else reason)
+    if header.family and level == 1:
+        if BOUNDARY_STATE in quarters:
+            raise fault(text, line.start, header.boundary_fault)
+        if (state := max(quarters)) > header.last_state:
+            expected = f"one of {header.family}'s, 0 to {header.last_state}"
+            raise fault(text, line.start, f"found the state {state}, expected {expected}")
         return node
-    if level <= BLOCK_LEVEL and not (history and level):
+    if level <= BLOCK_LEVEL and not (header.family and level):
         reason = (
             f"found a node of level {level}, expected 4 or more: multi-state files are not read"
         )

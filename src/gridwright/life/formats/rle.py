@@ -11,7 +11,7 @@ from gridwright.life.cells.blocks import Integers
 from gridwright.life.cells.quadtree import Tree
 from gridwright.life.cells.state import State, full_rule
 from gridwright.life.formats import listing, runs
-from gridwright.life.formats.header import BOUNDARY_CELL, Header, encoded, hash_comments, on_line
+from gridwright.life.formats.header import BOUNDARY_STATE, Header, encoded, hash_comments, on_line
 from gridwright.life.formats.source import Line, digits, fault, filled_lines, number, unexpected
 from gridwright.progress import Note
 from gridwright.text import counted, quote
@@ -35,9 +35,9 @@ _COMMENT_OR_END = re.compile(r"#.*|!")
 _LAYOUT = {"$": runs.NEXT_ROW, " \t\n\f": runs.BLANK}
 _ALPHABET = runs.alphabet({"b.": runs.DEAD, "oAxy": runs.ALIVE, **_LAYOUT}, counts=True)
 _CAPITALS = runs.alphabet({"B": runs.DEAD, "O": runs.ALIVE, **_LAYOUT}, counts=True)
-_HISTORY = runs.alphabet({"b.BD": runs.DEAD, "oACE": runs.ALIVE, **_LAYOUT}, counts=True)
+_STATES = ".ABCDEFGHIJKLMNOPQRSTUVWX"
+"""From 0 to 24. State 25 is `pA`."""
 _STATE_PAST_24 = re.compile("[xy]A")
-_EXPECTED_IN_HISTORY = "a count, one of LifeHistory's states '.' and 'A' to 'E', '$' or '!'"
 _EXPECTED = "a count, 'b' (dead), 'o' (alive), '$' or '!'; multi-state cells are not read"
 _OUTPUT_LINE = re.compile(rb".{0,69}[bo$!]")
 _POWERS_OF_TEN = 10 ** np.arange(19, dtype=np.int64)
@@ -62,6 +62,8 @@ def read(text: str, header: Header, start: int = 0) -> Tree:
                 body = line.start
                 break
     text, end = _without_comments(text, body, header)
+    if header.last_state == len(_STATES):
+        text = text[:body] + text[body:end].replace("pA", " A") + text[end:]  # Both are alive.
     cells, rows = runs.scan(text, body, end, *_alphabet_of(text, body, end, header))
     if end == len(text) and header.size:
         last_row_is_begun = body < end and not text.rstrip().endswith("$")
@@ -141,10 +143,13 @@ def _alphabet_of(text: str, start: int, end: int, header: Header) -> tuple[bytes
 
     Capitals name further states, unless the whole pattern is written in them.
     """
-    if header.history:
-        if (boundary := text.find("F", start, end)) >= 0:
-            raise fault(text, boundary, BOUNDARY_CELL)
-        return _HISTORY, _EXPECTED_IN_HISTORY
+    if header.family:
+        if (boundary := text.find(_STATES[BOUNDARY_STATE], start, end)) >= 0:
+            raise fault(text, boundary, header.boundary_fault)
+        states = _STATES[: header.last_state + 1]
+        meanings = {"b" + states[::2]: runs.DEAD, "o" + states[1::2]: runs.ALIVE, **_LAYOUT}
+        expected = f"a count, one of {header.family}'s states 0 to {header.last_state}, '$' or '!'"
+        return runs.alphabet(meanings, counts=True), expected
     if text.find("A", start, end) >= 0 and (state := _STATE_PAST_24.search(text, start, end)):
         raise fault(text, state.start(), f"found {quote(state[0])}, expected {_EXPECTED}")
     all_capitals = text.find("O", start, end) >= 0 and all(

@@ -94,7 +94,27 @@ def rulestring(table: int) -> str:
 
 
 def is_isotropic(table: int) -> bool:
-    return _permuted(table, _TURN) == table == upside_down(table)
+    return all(symmetries(table))
+
+
+@lru_cache(maxsize=64)
+def symmetries(table: int) -> tuple[bool, ...]:
+    """For each of the `orientations`, whether it leaves the rule the same."""
+    return tuple(other == table for other in orientations(table))
+
+
+def orientations(table: int) -> list[int]:
+    """The table itself, with x negated, with y negated, with both; then the same of its transpose.
+
+    `algebra.orientations` and apgcodes list a pattern's in the same order.
+    """
+    rows = (0, 1, 2), (3, 4, 5), (6, 7, 8)
+    return [
+        _permuted(table, tuple(cell for row in side[::down] for cell in row[::right]))
+        for side in (rows, tuple(zip(*rows, strict=True)))
+        for down in (1, -1)
+        for right in (1, -1)
+    ]
 
 
 @lru_cache(maxsize=64)

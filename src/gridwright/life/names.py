@@ -1,6 +1,65 @@
-"""What Life hobbyists call the objects that soups most often leave under B3/S23."""
+"""Patterns by name, so that a newcomer needs no file and a result needs no apgcode."""
 
-NAMES = {
+import re
+from functools import cache
+
+CLASSICS = {
+    "block": "2o$2o!",
+    "beehive": "b2o$o2bo$b2o!",
+    "loaf": "b2o$o2bo$bobo$2bo!",
+    "boat": "2o$obo$bo!",
+    "blinker": "3o!",
+    "toad": "b3o$3o!",
+    "beacon": "2o$2o$2b2o$2b2o!",
+    "pulsar": (
+        "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$"
+        "2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!"
+    ),
+    "pentadecathlon": "2bo4bo$2ob4ob2o$2bo4bo!",
+    "queen-bee-shuttle": "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!",
+    "traffic-light": "2b3o2$o5bo$o5bo$o5bo2$2b3o!",
+    "honey-farm": "6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!",
+    "glider": "bo$2bo$3o!",
+    "lwss": "bo2bo$o$o3bo$4o!",
+    "mwss": "3bo$bo3bo$o$o4bo$5o!",
+    "hwss": "3b2o$bo4bo$o$o5bo$6o!",
+    "copperhead": "b2o2b2o$3b2o$3b2o$obo2bobo$o6bo2$o6bo$b2o2b2o$2b4o2$3b2o$3b2o!",
+    "r-pentomino": "b2o$2o$bo!",
+    "b-heptomino": "ob2o$3o$bo!",
+    "pi-heptomino": "3o$obo$obo!",
+    "herschel": "o$3o$obo$2bo!",
+    "switch-engine": "bobo$o$bo2bo$3b3o!",
+    "diehard": "6bo$2o$bo3b3o!",
+    "acorn": "bo$3bo$2o2b3o!",
+    "rabbits": "o3b3o$3o2bo$bo!",
+    "gosper-gun": (
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$"
+        "10bo5bo7bo$11bo3bo$12b2o!"
+    ),
+    "simkin-gun": (
+        "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$"
+        "21b3o$23bo!"
+    ),
+}
+"""Each name, and its cells as RLE. All are patterns of B3/S23."""
+
+_OTHER_NAMES = {
+    "gosper": "gosper-gun",
+    "gosper glider gun": "gosper-gun",
+    "glider gun": "gosper-gun",
+    "gun": "gosper-gun",
+    "simkin": "simkin-gun",
+    "simkin glider gun": "simkin-gun",
+    "pi": "pi-heptomino",
+    "eater": "eater 1",
+    "fishhook": "eater 1",
+    "figure eight": "figure 8",
+    "lightweight spaceship": "lwss",
+    "middleweight spaceship": "mwss",
+    "heavyweight spaceship": "hwss",
+}
+
+OBJECT_NAMES = {
     "xs4_252": "tub",
     "xs4_33": "block",
     "xs5_253": "boat",
@@ -100,9 +159,33 @@ NAMES = {
     "xp4_37bkic": "mold",
     "xp8_gk2gb3z11": "figure 8",
     "xp15_4r4z4r4": "pentadecathlon",
+    "xp30_w33z8kqrqk8zzzw33": "queen bee shuttle",
     "xq4_153": "glider",
     "xq4_27dee6": "middleweight spaceship",
     "xq4_27deee6": "heavyweight spaceship",
     "xq4_6frc": "lightweight spaceship",
+    "xq10_o5995ozes88sezw33": "copperhead",
 }
-"""By apgcode."""
+"""What hobbyists call the commonest and best known objects of B3/S23, by apgcode."""
+
+
+def all_names() -> list[str]:
+    """One name for each pattern: the classics, and then the other objects."""
+    others = (name for name in OBJECT_NAMES.values() if spelling_of(name) not in CLASSICS.values())
+    return [*CLASSICS, *others]
+
+
+def spelling_of(name: str) -> str | None:
+    """The RLE or the apgcode that `name` means, whatever its letter case, blanks and hyphens."""
+    return _spellings().get(_letters(name))
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    known = {name: code for code, name in OBJECT_NAMES.items()} | CLASSICS
+    known |= {other: known[name] for other, name in _OTHER_NAMES.items()}
+    return {_letters(name): spelling for name, spelling in known.items()}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[-_\s]", "", name.lower())
