@@ -1,16 +1,22 @@
 """`gridwright life search`: a census of random soups."""
 
+import os
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 import click
 
-from gridwright.cli.console import progress_bar, write_lines
+from gridwright.cli.console import note, progress_bar, write_lines
 from gridwright.cli.quantities import step_count
+from gridwright.progress import Progress
 from gridwright.text import aligned, counted
 
 if TYPE_CHECKING:
-    from gridwright.life.searches.soups.search import Census
+    from gridwright.life.searches.soups.search import Census, Search
+
+_CHECKPOINT_SECONDS = 10
 
 
 @click.command()
@@ -18,46 +24,97 @@ if TYPE_CHECKING:
 @click.option(
     "--seed", metavar="S", type=click.IntRange(min=0), help="Which soups.  [default: random]"
 )
-@click.option("--rule", metavar="R", default="B3/S23", show_default=True, help="Such as B36/S23.")
+@click.option("--rule", metavar="R", help="Such as B36/S23.  [default: B3/S23]")
+@click.option("--symmetry", metavar="S", help="Catagolue's, such as C2_4 or D8_1.  [default: C1]")
+@click.option("--checkpoint", metavar="FILE", help="Save the search here, and go on from here.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run the soups on this Dask cluster.")
 @click.option(
     "--threads", metavar="N", type=click.IntRange(min=1), help="[default: one for each core]"
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def search(soups: int, seed: int | None, rule: str, threads: int | None, as_json: bool) -> None:
+def search(
+    soups: int,
+    seed: int | None,
+    rule: str | None,
+    symmetry: str | None,
+    checkpoint: str | None,
+    scheduler: str | None,
+    threads: int | None,
+    as_json: bool,
+) -> None:
     """Run N random 16x16 soups until they settle, and count the objects that they leave.
 
     The rarest come first, each with a soup that leaves it. That soup's name is a PATTERN for the
-    other commands. Ctrl-C prints the census so far.
+    other commands. Ctrl-C or `kill` prints the census so far.
 
     \b
     Examples:
       gridwright life search --soups 10000 --seed 1
       gridwright life search --soups 10^6 --rule B36/S23 --json
+      gridwright life search --soups 10^9 --symmetry D8_1 --checkpoint hunt.json
     """
-    from gridwright.life.searches.soups.search import Search
+    from gridwright.life.searches.soups import cluster
+    from gridwright.life.searches.soups.checkpoint import resume, save
+    from gridwright.life.searches.soups.search import USUAL_WORKERS, Search
 
-    job = Search(soups, seed, rule)
+    if checkpoint is not None and os.path.exists(checkpoint):
+        job = resume(checkpoint, soups, seed, rule, symmetry)
+        note(f"going on from {counted(job.census().soups, 'soup')} in {checkpoint}")
+    else:
+        rule, symmetry = "B3/S23" if rule is None else rule, "C1" if symmetry is None else symmetry
+        job = Search(soups, seed, rule, symmetry)
+
+    with nullcontext() if scheduler is None else cluster.connected(scheduler) as remote:
+        executor = None
+        if remote:
+            executor, cores = remote
+            threads = threads or max(cores, USUAL_WORKERS)  # More workers may join.
+            if not cores:
+                note("the cluster has no workers yet; waiting for them")
+        if checkpoint is not None:
+            save(checkpoint, job.census())  # Keeps a drawn seed, and tries the path, at once.
+        try:
+            with progress_bar("soup") as progress, _saving(job, checkpoint, progress) as report:
+                job.run(threads, executor, report)
+        finally:
+            _write(job.census(), as_json)
+
+
+@contextmanager
+def _saving(job: "Search", path: str | None, progress: Progress) -> Iterator[Progress]:
+    """A callback that also saves the checkpoint, now and then and however the block ends."""
+    from gridwright.life.searches.soups.checkpoint import save
+
+    if path is None:
+        yield progress
+        return
+    saved_at = time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        nonlocal saved_at
+        progress(done, total)
+        if time.monotonic() - saved_at >= _CHECKPOINT_SECONDS:
+            save(path, job.census())
+            saved_at = time.monotonic()
+
     try:
-        with progress_bar("soup") as progress:
-            job.run(threads, None, progress)
-    except KeyboardInterrupt:
-        _write(job.census(), as_json)
-        raise
-    _write(job.census(), as_json)
+        yield report
+    finally:
+        save(path, job.census())
 
 
 def _write(census: "Census", as_json: bool) -> None:
     import json
-    from dataclasses import asdict
 
-    facts = {**vars(census), "rule": str(census.rule), "objects": [*map(asdict, census.objects)]}
-    write_lines([json.dumps(facts)] if as_json else _summary(census))
+    from gridwright.life.searches.soups import checkpoint
+
+    write_lines([json.dumps(checkpoint.as_json(census))] if as_json else _summary(census))
 
 
 def _summary(census: "Census") -> Iterator[str]:
     objects = counted(sum(find.count for find in census.objects), "object")
     kinds = counted(len(census.objects), "kind")
-    soups = counted(census.soups, "soup")
+    soups = counted(census.soups, "soup" if census.symmetry == "C1" else f"{census.symmetry} soup")
     yield f"{soups} of seed {census.seed} under {census.rule}: {objects} of {kinds}"
     if census.objects:
         yield ""

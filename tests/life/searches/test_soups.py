@@ -10,6 +10,8 @@ from gridwright import BadInput, life
 from gridwright.life.rule import CONWAY
 from gridwright.life.searches.soups.batches import run_batch
 from gridwright.life.searches.soups.search import Search
+from gridwright.life.soups import SYMMETRIES
+from tests.life.analysis.test_settling import general_fate
 
 SWITCH_ENGINE = 330, 1221
 
@@ -18,12 +20,17 @@ def counts(objects):
     return Counter({one.apgcode: one.count for one in objects})
 
 
-@pytest.mark.parametrize(("rule", "soups"), [("B3/S23", 25), ("B36/S125", 15), ("B2-a/S12", 15)])
-def test_a_census_is_the_sum_of_its_soups_fates(rule, soups):
-    census = life.search(soups, seed=5, rule=rule)
-    names = [f"soup_5_{index}" for index in range(soups)]
-    fates = {name: counts(life.fate(life.load(name, rule=rule)).objects) for name in names}
+@pytest.mark.parametrize(
+    ("rule", "symmetry", "soups"),
+    [("B3/S23", "C1", 25), ("B36/S125", "C1", 15), ("B2-a/S12", "C1", 15), ("B36/S125", "C4_1", 5)]
+    + [("B3/S23", symmetry, 4) for symmetry in SYMMETRIES[1:]],
+)
+def test_a_census_is_the_sum_of_its_soups_fates(rule, symmetry, soups):
+    census = life.search(soups, seed=5, rule=rule, symmetry=symmetry)
+    names = [f"soup_5_{index}_{symmetry}".removesuffix("_C1") for index in range(soups)]
+    fates = {name: counts(general_fate(life.load(name, rule=rule)).objects) for name in names}
     assert (census.soups, census.seed, str(census.rule), census.unsettled) == (soups, 5, rule, ())
+    assert census.symmetry == symmetry
     assert counts(census.objects) == sum(fates.values(), Counter())
     for find in census.objects:
         assert find.soup == next(name for name in names if fates[name][find.apgcode])
@@ -38,10 +45,10 @@ def test_a_name_always_means_the_same_soup():
 
 def test_a_soup_that_grows_for_ever_is_listed_and_harms_no_other():
     seed, index = SWITCH_ENGINE
-    together = run_batch(CONWAY, seed, index - 2, 5)
-    assert together.unsettled == {index: "puffer"}
+    together = run_batch(CONWAY, seed, "C1", index - 2, 5)
+    assert together.unsettled == {index: True}
     with ThreadPoolExecutor(1) as fresh:
-        around = [fresh.submit(run_batch, CONWAY, seed, index + at, 2) for at in (-2, 1)]
+        around = [fresh.submit(run_batch, CONWAY, seed, "C1", index + at, 2) for at in (-2, 1)]
     assert together.counts == around[0].result().counts + around[1].result().counts
 
 
@@ -59,26 +66,17 @@ def test_the_census_depends_on_the_seed_alone():
         assert life.search(300, seed=3, executor=pool) == census
 
 
-def test_a_dask_cluster_may_lose_a_worker():
-    from dask.distributed import Client, LocalCluster
+@pytest.mark.parametrize("error", [TimeoutError, OSError])
+def test_a_batch_that_fails_ends_the_search(error):
+    def fail(*_):
+        raise error("lost")
 
-    options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=50, **options) as cluster,
-        Client(cluster) as client,
-    ):
-        victim = cluster.workers[0].process.process
-        killed_at = []
+    class Failing(ThreadPoolExecutor):
+        def submit(self, *_):
+            return super().submit(fail)
 
-        def kill_one(done, total):
-            if done > total // 10 and not killed_at:
-                killed_at.append(done)
-                cluster.sync(victim.kill)
-
-        executor = client.get_executor()
-        census = life.search(1000, seed=3, executor=executor, threads=2, progress=kill_one)
-        assert killed_at[0] < 1000 and not victim.is_alive()
-    assert census == life.search(1000, seed=3)
+    with Failing(1) as pool, pytest.raises(error, match="lost"):
+        life.search(100, executor=pool)
 
 
 def test_an_interrupted_search_has_the_census_of_its_first_soups():
@@ -86,7 +84,7 @@ def test_an_interrupted_search_has_the_census_of_its_first_soups():
         if done > 100:
             raise KeyboardInterrupt
 
-    job = Search(10**12, 3, "B3/S23")
+    job = Search(10**12, 3, "B3/S23", "C1")
     with pytest.raises(KeyboardInterrupt):
         job.run(2, None, interrupt)
     assert job.census() == life.search(job.census().soups, seed=3)
@@ -107,6 +105,7 @@ def test_no_soups():
         (1, {"threads": 0}, "threads"),
         (1, {"rule": "B03/S23"}, "B0"),
         (1, {"rule": "B3/S23:T20,20"}, "grid"),
+        (1, {"symmetry": "C2"}, "expected one of C1, C2_1"),
         (1, {"executor": 4}, "Executor"),
     ],
 )

@@ -25,6 +25,9 @@ SIDE = 509
 """Tiles along the plane. A prime keeps the strips from competing for the same cache lines."""
 STRIP = SIDE * TILE
 MOST_PASSES, MOST_CELLS, MOST_AWAKE = 8192, 1 << 14, 1 << 10
+MOST_BLOCKS, WIDEST = MOST_AWAKE // 4, 128
+
+_START = SIDE // 2 * TILE + HALO  # A soup of 16×16 here cannot leave its tile in the first pass.
 
 
 class Plane(NamedTuple):
@@ -75,16 +78,30 @@ def _step_soup_tile(processor: Any, rule: Rule) -> Any:
 
 
 @inline
-def sow(plane: Plane, soup: Words) -> None:
-    """Put the soup in the middle of the middle tile, which it cannot leave in one pass."""
-    tile = SIDE**2 // 2
-    for row in range(16):
-        west = np.int64(soup[row >> 3 << 1]) >> 8 * (row & 7) & 255
-        east = np.int64(soup[row >> 3 << 1 | 1]) >> 8 * (row & 7) & 255
-        plane.rows[0, tile * TILE + HALO + row] = (west | east << 8) << 2 * HALO
-    plane.awake[1, 0] = plane.used[0] = tile
-    plane.populations[tile] = 1
-    plane.history[0] = 0
+def sow(plane: Plane, columns: Integers, rows: Integers, blocks: Words) -> int:
+    """Lay blocks on the blank plane. Gives the number of tiles that are then awake and used.
+
+    There may be MOST_BLOCKS, in columns and rows from 0 up to WIDEST.
+    """
+    count = plane.history[0] = 0
+    for block in range(len(blocks)):
+        bits = np.int64(blocks[block])
+        left, top = _START + 8 * columns[block], _START + 8 * rows[block]
+        for strip in range((left - HALO) // TILE, (left + 7 + HALO) // TILE + 1):
+            for band in range((top - HALO) // TILE, (top + 7 + HALO) // TILE + 1):
+                tile = strip * SIDE + band
+                if not plane.populations[tile]:
+                    plane.awake[1, count] = plane.used[count] = tile
+                    plane.populations[tile] = 1
+                    count += 1
+        for y in range(top, top + 8):
+            line = (bits >> 8 * (y - top) & 255) << left % TILE
+            for strip in range(left // TILE, left // TILE + 2):
+                row, line = line & (1 << TILE) - 1, line >> TILE
+                plane.rows[0, strip * STRIP + y] |= row << HALO
+                plane.populations[strip * SIDE + y // TILE] += popcount(row)
+        plane.history[0] += popcount(bits)
+    return count
 
 
 @inline

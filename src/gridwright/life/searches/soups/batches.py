@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gridwright.life.analysis.fate import Fate, Kind, Limits, follow
+from gridwright.life.analysis.fate import Fate, Limits, follow
 from gridwright.life.analysis.objects import cycle_of, split_shapes, table_of
 from gridwright.life.analysis.settling import HANDED_BACK, Scratch, run_soups
 from gridwright.life.cells.blocks import Integers
@@ -20,8 +20,6 @@ from gridwright.life.soups import soup_blocks, soup_words
 LIMITS = Limits(cells=10_000, steps=80_000, work=1 << 28)
 """Enough for the longest-lived soups known under B3/S23, and for switch engines."""
 
-_own = threading.local()
-
 
 @dataclass
 class Batch:
@@ -31,7 +29,8 @@ class Batch:
     seconds: float = 0
     counts: Counter[str | None] = field(default_factory=Counter)
     first_soups: dict[str | None, int] = field(default_factory=dict)
-    unsettled: dict[int, Kind] = field(default_factory=dict)
+    unsettled: dict[int, bool] = field(default_factory=dict)
+    """For each, whether it was shown to grow for ever."""
 
     def count(self, apgcode: str | None, count: int, soup: int) -> None:
         self.counts[apgcode] += count
@@ -48,7 +47,12 @@ class Batch:
 
 
 def run_batch(
-    rule: Rule, seed: int, first: int, soups: int, stop: threading.Event | None = None
+    rule: Rule,
+    seed: int,
+    symmetry: str,
+    first: int,
+    soups: int,
+    stop: threading.Event | None = None,
 ) -> Batch:
     """The census of `soups` soups, from the index `first` on. `stop` cancels a long-lived one."""
 
@@ -56,16 +60,20 @@ def run_batch(
         if stop and stop.is_set():
             raise CancelledError
 
-    words, objects = soup_words(seed, first, soups, "C1").reshape(-1, 4), np.empty(soups, np.int64)
-    scratch, step = _scratch(), stepper(rule)
+    words = soup_words(seed, first, soups, symmetry).reshape(soups, -1)
+    columns, rows = soup_blocks(seed, first, symmetry)[:2]
+    objects, table = np.empty(soups, np.int64), table_of(rule)
+    scratch, step = Scratch.of_this_thread(), stepper(rule)
     batch, done, started = Batch(soups), 0, time.perf_counter()
     while done < soups:
-        run, length = run_soups(scratch, step.address, table_of(rule), words[done:], objects[done:])
+        run, length = run_soups(
+            scratch, step.address, table, columns, rows, words[done:], objects[done:]
+        )
         owners = np.arange(done, done + run).repeat(objects[done : done + run].clip(0))
         _count_shapes(batch, rule, scratch.shapes[:length], first + owners)
         done += run
     for index in np.flatnonzero(objects == HANDED_BACK).tolist():
-        soup = Pattern(soup_blocks(seed, first + index, "C1"), rule)
+        soup = Pattern(soup_blocks(seed, first + index, symmetry), rule)
         _count_fate(batch, follow(soup, LIMITS, tick), first + index)
     batch.seconds = time.perf_counter() - started
     return batch
@@ -80,15 +88,7 @@ def _count_shapes(batch: Batch, rule: Rule, words: Integers, owners: Integers) -
 
 def _count_fate(batch: Batch, found: Fate, index: int) -> None:
     if found.lifespan is None:
-        batch.unsettled[index] = found.kind
+        batch.unsettled[index] = found.kind != "unknown"
         return
     for one in found.objects:
         batch.count(one.apgcode, one.count, index)
-
-
-def _scratch() -> Scratch:
-    """This thread's, whose plane the kernel always leaves blank."""
-    if not hasattr(_own, "scratch"):
-        _own.scratch = Scratch.blank()
-    scratch: Scratch = _own.scratch
-    return scratch
