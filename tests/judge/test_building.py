@@ -8,6 +8,7 @@ from gridwright.judge.building import builder
 from gridwright.judge.building.builder import Builder, CompileError
 from gridwright.judge.building.headers import Headers, heavy_headers
 from gridwright.judge.building.source import Source
+from gridwright.judge.contest_task import ContestTask
 from gridwright.judge.process import Limits, Runner
 from gridwright.judge.trial import Verdict, trial
 from tests.judge.programs import ANSWER, RIGHT, ROOMY, needs_compiler
@@ -24,7 +25,7 @@ def source_of(folder, text, name="a.cpp", encoding="utf-8"):
 
 
 def verdict_of(source):
-    with trial("cifru", [str(source.path)], ROOMY) as judged:
+    with trial(ContestTask("cifru"), [str(source.path)], ROOMY) as judged:
         return judged.on_sample.verdict
 
 

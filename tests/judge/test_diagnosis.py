@@ -3,6 +3,7 @@ import sys
 import pytest
 
 from gridwright.judge.building.builder import CompileError
+from gridwright.judge.contest_task import ContestTask
 from gridwright.judge.diagnosis import pitfalls
 from gridwright.judge.judging import judged
 from gridwright.judge.suite import suite
@@ -21,7 +22,7 @@ def judge(tmp_path):
     def judging(file, source, *, by=(), limits=ROOMY, encoding="utf-8"):
         needs_compiler(file)
         (tmp_path / file).write_text(source, encoding=encoding)
-        return judged("cifru", [*by, str(tmp_path / file)], SAMPLE_ALONE, limits)
+        return judged(ContestTask("cifru"), [*by, str(tmp_path / file)], SAMPLE_ALONE, limits)
 
     return judging
 

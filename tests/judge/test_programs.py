@@ -2,6 +2,7 @@
 
 import pytest
 
+from gridwright.judge.contest_task import ContestTask
 from gridwright.judge.judging import judged
 from gridwright.judge.suite import suite
 from gridwright.judge.trial import Io, Verdict
@@ -15,7 +16,7 @@ WAITED = "the answer was right, but the program then waited for a key"
 def judging(file, limits=ROOMY, chosen=slice(None)):
     needs_compiler(file)
     name = file.partition("_")[0] if "_" in file else "life"
-    return judged(name, [str(PROGRAMS / file)], suite(name, seed=0)[chosen], limits)
+    return judged(ContestTask(name), [str(PROGRAMS / file)], suite(name, seed=0)[chosen], limits)
 
 
 @pytest.mark.parametrize(

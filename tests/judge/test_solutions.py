@@ -13,6 +13,7 @@ from gridwright import tasks
 from gridwright.judge import examples
 from gridwright.judge.building.builder import Builder
 from gridwright.judge.building.source import Source
+from gridwright.judge.contest_task import ContestTask
 from gridwright.judge.export.package import caught_by
 from gridwright.judge.export.standalone import rules_of
 from gridwright.judge.process import Runner
@@ -35,7 +36,7 @@ class Direct:
     """Stands for a trial of a program that we trust, at a fraction of a watched run's cost."""
 
     def __init__(self, name, path, scratch):
-        self.name, self.path = name, path
+        self.name, self.assignment, self.path = name, ContestTask(name), path
         if path.suffix != ".py":
             program("g++", "clang++")
             with closing(Runner()) as runner:
@@ -97,7 +98,7 @@ def test_a_slow_solution_is_right_but_runs_out_of_time(name, path, tmp_path):
     judged = Direct(name, path, tmp_path)
     quick = [case for case in cases_of(name) if case.group not in caught_by(path)]
     assert {judged.run(case.text).verdict for case in quick} == {Verdict.ACCEPTED}
-    with trial(name, [str(path)], ROOMY._replace(seconds=0.3)) as watched:
+    with trial(ContestTask(name), [str(path)], ROOMY._replace(seconds=0.3)) as watched:
         slow = next(case for case in cases_of(name) if case not in quick)
         assert watched.run(slow.text).verdict is Verdict.TIME_LIMIT
 
@@ -106,7 +107,7 @@ class FailsFromSeven:
     """Stands for a trial whose program has room for six rows."""
 
     def __init__(self, name):
-        self.name = name
+        self.name, self.assignment = name, ContestTask(name)
 
     def run(self, test):
         fails = size_of(self.name, test) >= 7
@@ -122,7 +123,7 @@ def test_a_failure_that_needs_size_is_cut_down_to_that_size(name):
 
 def test_shrinking_keeps_the_verdict_and_stops_in_time():
     case = suite("life", seed=0)[0]
-    with trial("life", python("assert int(input()) < 3"), ROOMY) as judged:
+    with trial(ContestTask("life"), python("assert int(input()) < 3"), ROOMY) as judged:
         outcome = judged.run(case.text)
         assert shrink(judged, case, outcome, seconds=0).test == case.text
         assert shrink(judged, case, outcome, seconds=600).test == "3\n1\nooo\nooo\nooo\n"

@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from gridwright.errors import BadInput
+from gridwright.judge.contest_task import ContestTask
 from gridwright.judge.process import MB
 from gridwright.judge.shrinking import shrink
 from gridwright.judge.suite import suite
@@ -35,7 +36,7 @@ def leaves_no_file(tmp_path_factory, monkeypatch):
 
 
 def outcome_of(command, test=SAMPLE, **limits):
-    with trial("cifru", command, ROOMY._replace(**limits)) as judged:
+    with trial(ContestTask("cifru"), command, ROOMY._replace(**limits)) as judged:
         return judged.run(test)
 
 
@@ -56,7 +57,7 @@ def is_alive(pid):
     ],
 )
 def test_the_sample_shows_where_a_program_reads_and_writes(start, io):
-    with trial("cifru", python(start + RIGHT), ROOMY) as judged:
+    with trial(ContestTask("cifru"), python(start + RIGHT), ROOMY) as judged:
         assert judged.io is io
         assert judged.run("2\n1 2\n3 5\n").verdict is Verdict.ACCEPTED
     assert not os.listdir()
@@ -74,7 +75,7 @@ def test_a_file_mixed_with_a_stream_is_a_wrong_answer_even_if_the_sample_hides_i
     start, reason, io
 ):
     hidden = "assert open('cifru.in').read(1) != '5'\n" * (io is Io.UNKNOWN)
-    with trial("cifru", python(hidden + start + RIGHT), ROOMY) as judged:
+    with trial(ContestTask("cifru"), python(hidden + start + RIGHT), ROOMY) as judged:
         assert judged.io is io
         for test in "2\n1 2\n3 5\n", "2\n1 2\n3 6\n":
             outcome = judged.run(test)
@@ -83,7 +84,7 @@ def test_a_file_mixed_with_a_stream_is_a_wrong_answer_even_if_the_sample_hides_i
 
 def test_a_crash_on_the_sample_alone_spoils_no_other_test():
     source = READS_FILE + "assert open('cifru.in').read(1) != '5'\n" + WRITES_FILE + RIGHT
-    with trial("cifru", python(source), ROOMY) as judged:
+    with trial(ContestTask("cifru"), python(source), ROOMY) as judged:
         assert judged.io is Io.UNKNOWN
         assert judged.run("2\n1 2\n3 5\n").verdict is Verdict.ACCEPTED
 
@@ -172,7 +173,7 @@ def test_no_descendant_outlives_a_run(tmp_path, detach, ending, seconds, verdict
 @linux_only
 def test_a_program_that_kills_its_parent_spoils_only_that_run():
     source = "import os\nif input() == '2': os.kill(os.getppid(), 9)\n" + ANSWERS
-    with trial("cifru", python(source), ROOMY) as judged:
+    with trial(ContestTask("cifru"), python(source), ROOMY) as judged:
         assert judged.run("2\n1 2\n3 5\n").verdict is Verdict.RUNTIME_ERROR
         assert judged.run(SAMPLE).verdict is Verdict.ACCEPTED
 
@@ -183,7 +184,7 @@ def test_a_run_is_not_charged_for_the_one_before(monkeypatch):
     monkeypatch.setattr("gridwright.judge.process.all_asleep", lambda members: False)
     source = "import time\nwhile input() == '2':\n"
     source += "    while time.process_time() < 0.5: pass\n    raise SystemExit\ntime.sleep(0.3)"
-    with trial("cifru", python(source), ROOMY) as judged:
+    with trial(ContestTask("cifru"), python(source), ROOMY) as judged:
         assert judged.run("2\n1 2\n3 5\n").seconds >= 0.5
         assert judged.run(SAMPLE).seconds < 0.5
 
@@ -197,7 +198,9 @@ def test_what_a_program_writes_goes_with_its_folder():
 
 def test_after_three_time_limits_a_groups_other_tests_are_skipped():
     cases = suite("cifru", seed=0)[:6]
-    with trial("cifru", python("while True: pass"), ROOMY._replace(seconds=0.01)) as judged:
+    with trial(
+        ContestTask("cifru"), python("while True: pass"), ROOMY._replace(seconds=0.01)
+    ) as judged:
         verdicts = [outcome.verdict for _, outcome in judged.run_all(cases)]
     assert verdicts == [Verdict.TIME_LIMIT] * 4 + [Verdict.SKIPPED] * 2
 
@@ -283,6 +286,8 @@ def test_an_answer_in_a_file_of_another_name_is_pointed_out():
 def test_a_fault_that_needs_room_is_shrunk_from_a_new_test_of_middling_size(monkeypatch):
     monkeypatch.setattr("gridwright.tasks.cifru.cases.smaller", lambda test: iter(()))
     largest = suite("cifru", seed=0)[-1]
-    with trial("cifru", [program("sh"), "-c", 'read n; test "$n" -lt 12'], ROOMY) as judged:
+    with trial(
+        ContestTask("cifru"), [program("sh"), "-c", 'read n; test "$n" -lt 12'], ROOMY
+    ) as judged:
         failure = shrink(judged, largest, judged.run(largest.text), seconds=600)
     assert failure.test.startswith("15\n")

@@ -60,6 +60,7 @@ def judge(
     """
     from gridwright.judge import report
     from gridwright.judge.building.builder import CompileError
+    from gridwright.judge.contest_task import ContestTask
     from gridwright.judge.judging import judged
     from gridwright.judge.own_tests import chosen_tests
 
@@ -72,7 +73,9 @@ def judge(
     cases = chosen_tests(name, tests, seed=seed, groups=groups, note=note)
     try:
         show = None if as_json else write_lines
-        found = judged(name, command, cases, limits, stem=stem, show=show, waiting=_waiting)
+        found = judged(
+            ContestTask(name), command, cases, limits, stem=stem, show=show, waiting=_waiting
+        )
     except CompileError as error:
         if as_json:
             write_lines([json.dumps(report.refusal_as_json(name, limits, error), indent=2)])

@@ -60,6 +60,7 @@ def mark(
       gridwright mark cifru 6B -o marks.xlsx
       gridwright mark sablon 7A -o note.csv --feedback pagini --lang ro
     """
+    from gridwright.judge.contest_task import ContestTask
     from gridwright.judge.marking import table
     from gridwright.judge.marking.feedback import write_page
     from gridwright.judge.marking.marks import Exam, marks
@@ -75,7 +76,7 @@ def mark(
     _make_room(output, feedback)
     if seed is None and tests is None:
         note(_("the seed is {seed}", seed=chosen))
-    exam, rows = Exam(name, cases, limits, stem), []
+    exam, rows = Exam(ContestTask(name, cases), cases, limits, stem), []
     note(_("this is no sandbox: the pupils' programs can do whatever you can"))
     if not as_json:
         write_lines([table.head(pupils)])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridwright.judge import diagnosis
 from gridwright.judge.shrinking import Failure, shrink
-from gridwright.judge.suite import Case, answer_to
+from gridwright.judge.suite import Case
 from gridwright.judge.trial import Outcome, Trial, Verdict
 
 Result = tuple[Case, Outcome]
@@ -28,7 +28,7 @@ def explained(
     case, outcome = results[index]
     failure = shrink(trial, case, outcome) if thorough else Failure(case.text, outcome)
     hints = diagnosis.hints(trial, failure, rebuild=thorough)
-    return Counterexample(index + 1, failure, answer_to(trial.name, failure.test), hints)
+    return Counterexample(index + 1, failure, trial.assignment.answer_to(failure.test), hints)
 
 
 def tally(results: Sequence[Result]) -> dict[str, tuple[int, int]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gridwright.judge import report
+from gridwright.judge.assignment import Assignment
 from gridwright.judge.building.builder import CompileError
 from gridwright.judge.counterexample import Counterexample, Result, explained
 from gridwright.judge.diagnosis import pitfalls
@@ -23,7 +24,7 @@ class Judging(NamedTuple):
 
 
 def judged(
-    name: str,
+    assignment: Assignment,
     command: Sequence[str],
     cases: Sequence[Case],
     limits: Limits,
@@ -39,7 +40,7 @@ def judged(
     table, example = report.Table(cases), None
     results: list[Result] = []
     try:
-        with trial(name, command, limits, stem=stem, batch=batch) as program:
+        with trial(assignment, command, limits, stem=stem, batch=batch) as program:
             show([report.heading(program), "", table.head])
             for result in program.run_all(cases):
                 results.append(result)

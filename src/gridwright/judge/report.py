@@ -29,7 +29,7 @@ _TEST_VERDICTS = list(Verdict)[: list(Verdict).index(Verdict.SKIPPED) + 1]
 def heading(trial: Trial) -> str:
     return _(
         "{task}, {seconds:g} s and {megabytes:g} MB a test; {io}",
-        task=trial.name,
+        task=trial.assignment.name,
         seconds=trial.limits.seconds,
         megabytes=trial.limits.memory_bytes / MB,
         io=_(_IO[trial.io], input=trial.input_file, output=trial.output_file),
@@ -100,7 +100,7 @@ def as_json(
     trial: Trial, results: Sequence[Result], example: Counterexample | None
 ) -> dict[str, Any]:
     return {
-        "task": trial.name,
+        "task": trial.assignment.name,
         "accepted": example is None,
         "verdict": example.failure.outcome.verdict if example else Verdict.ACCEPTED,
         "io": trial.io,

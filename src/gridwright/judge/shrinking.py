@@ -4,19 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from gridwright import tasks
-from gridwright.judge.own_tests import breach_in
-from gridwright.judge.suite import OWN, Case, generate
+from gridwright.judge.suite import Case
 from gridwright.judge.trial import Outcome, Trial, Verdict
 from gridwright.progress import Deadline
 
 SECONDS = 10.0
-
-# How many new tests of each kind are tried at each size. The larger sizes are for faults that need
-# room, such as an overflow; they are odd, which every kind of more than one size allows.
-_FRESH_SEEDS = {1: 4, 2: 4, 3: 4, 4: 4, 5: 4, 9: 1, 15: 1, 25: 1}
-# A sample has no stated size, but it is small.
-_SAMPLE_SIZE = 6
 
 
 class Failure(NamedTuple):
@@ -57,27 +49,12 @@ def shrink(trial: Trial, case: Case, outcome: Outcome, *, seconds: float = SECON
                     return index
         return None
 
-    fresh = _fresh(trial.name, below=case.size or _SAMPLE_SIZE)
-    first_failing(test for test in fresh if case.group != OWN or len(test) < len(case.text))
-    if best.test == case.text and case.group == OWN and breach_in(trial.name, case.text):
-        return best
-    smaller = tasks.find(trial.name).smaller
+    first_failing(trial.assignment.alternatives(case))
     # Cuts that did not work seldom work after the next one, so each pass goes on where it was.
     skipped = 0
     while deadline.left():
-        index = first_failing(islice(smaller(best.test), skipped, None))
+        index = first_failing(islice(trial.assignment.cuts(case, best.test), skipped, None))
         if index is None and not skipped:
             break
         skipped = 0 if index is None else skipped + index
     return best
-
-
-def _fresh(name: str, below: int) -> Iterator[str]:
-    task = tasks.find(name)
-    # Sizes below the suite's smallest are edge cases that no pupil is marked on.
-    least = min(min(sizes) for kinds in task.SUITE.values() for sizes in kinds.values())
-    for size, seeds in _FRESH_SEEDS.items():
-        for seed in range(seeds if least <= size < below else 0):
-            for kind, recipe in task.KINDS.items():
-                if size in recipe.sizes:
-                    yield generate(name, kind=kind, size=size, seed=seed)

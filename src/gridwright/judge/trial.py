@@ -5,14 +5,13 @@ import sys
 import tempfile
 import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from gridwright import tasks
-from gridwright.judge import examples
+from gridwright.judge.assignment import Assignment, encoded
 from gridwright.judge.building.builder import Builder, scratch_environment
 from gridwright.judge.building.headers import Headers
 from gridwright.judge.building.source import Language, Source
@@ -20,9 +19,8 @@ from gridwright.judge.process import MB, Limits, Runner, Usage
 from gridwright.judge.process.endings import ending
 from gridwright.judge.process.launch import Launch, Streams, start_of
 from gridwright.judge.program import Program, relocated, source_in
-from gridwright.judge.suite import OWN, SAMPLE, Case, problem_in
+from gridwright.judge.suite import OWN, SAMPLE, Case
 from gridwright.language import N_, _, ngettext
-from gridwright.tasks.referee import Fault, output_lines
 from gridwright.text import quote
 
 MOST_TIME_LIMITS = 3
@@ -68,8 +66,6 @@ class Batch(NamedTuple):
 
     folder: Path
     """Its scripts belong to different pupils, so none may import another."""
-    answers: Mapping[str, Sequence[str]]
-    """For each test, the lines of our own answer. Only other outputs need the checker."""
     headers: Headers
     stop: threading.Event
 
@@ -84,7 +80,7 @@ def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
 
 @contextmanager
 def trial(
-    name: str,
+    assignment: Assignment,
     command: Sequence[str],
     limits: Limits,
     *,
@@ -96,13 +92,13 @@ def trial(
     Its files are `stem`.in and `stem`.out, by default the task's. Raises `CompileError`.
     """
     with scratch_folder() as scratch, closing(Runner(batch.stop if batch else None)) as runner:
-        yield Trial(name, command, limits, stem or name, scratch, runner, batch)
+        yield Trial(assignment, command, limits, stem or assignment.name, scratch, runner, batch)
 
 
 class Trial:
     def __init__(
         self,
-        name: str,
+        assignment: Assignment,
         command: Sequence[str],
         limits: Limits,
         stem: str,
@@ -110,7 +106,7 @@ class Trial:
         runner: Runner,
         batch: Batch | None,
     ) -> None:
-        self.name, self.limits = name, limits
+        self.assignment, self.limits = assignment, limits
         self.input_file, self.output_file = f"{stem}.in", f"{stem}.out"
         self._scratch, self._runner, self._batch = scratch, runner, batch
         self.source = source_in(command)
@@ -150,16 +146,6 @@ class Trial:
         """What another build of the program writes to standard error. No verdict rests on it."""
         return self._execute(program, test, self.io, limits)[0].errors
 
-    def fault_in(self, test: str, output: bytes) -> str | None:
-        """Why an output is wrong, if it is."""
-        answer = self._batch.answers.get(test) if self._batch else None
-        try:
-            if answer is None or output_lines(output) != answer:
-                tasks.find(self.name).check(problem_in(self.name, test), output)
-        except Fault as fault:
-            return str(fault)
-        return None
-
     def _prepare(self, command: Sequence[str]) -> Program:
         if self.source is None or len(command) > 1:
             return relocated(command, own_files=(self.input_file, self.output_file))
@@ -177,7 +163,7 @@ class Trial:
 
     def _find_io(self) -> tuple[Io, Outcome]:
         """Run the sample with both stdin and the input file, then with one of them alone."""
-        sample = examples.sample(self.name)[0]
+        sample = self.assignment.probe
         both = self._run(sample, Io.UNKNOWN)
         if both.verdict not in (Verdict.ACCEPTED, Verdict.WRONG_ANSWER) or not both.output:
             return Io.UNKNOWN, both
@@ -210,7 +196,9 @@ class Trial:
 
     def _run(self, test: str, io: Io) -> Outcome:
         outcome, stray = self._execute(self.program, test, io, self.limits)
-        fault = outcome.verdict is Verdict.ACCEPTED and self.fault_in(test, outcome.output)
+        fault = outcome.verdict is Verdict.ACCEPTED and self.assignment.fault_in(
+            test, outcome.output
+        )
         if not fault:
             return outcome
         if stray and not outcome.output:
@@ -230,10 +218,10 @@ class Trial:
             work = box / "work"
             command = program.set_up(work)
             if io is not Io.CONSOLE:
-                (work / self.input_file).write_bytes(test.encode())
+                (work / self.input_file).write_bytes(encoded(test))
             answer_file = work / self.output_file
             expected = {*os.listdir(work), self.output_file}
-            streams = Streams.made_in(box, b"" if io is Io.FILES else test.encode(), [answer_file])
+            streams = Streams.made_in(box, b"" if io is Io.FILES else encoded(test), [answer_file])
             environment = {"CLASSPATH": os.getcwd(), **scratch_environment(box)}
             environment.update(program.environment)
             launch = Launch(command, work, environment, streams, self.limits.stack_bytes)

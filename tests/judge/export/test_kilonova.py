@@ -10,6 +10,7 @@ import zipfile
 import pytest
 
 from gridwright import tasks
+from gridwright.judge.contest_task import ContestTask
 from gridwright.judge.suite import suite
 from gridwright.judge.trial import Io, Verdict, trial
 from tests.judge.programs import ROOMY
@@ -107,6 +108,6 @@ def test_the_accepted_solutions_use_the_tasks_files(name, archive, suffix):
     if suffix == "cpp":
         program("g++", "clang++")
     (solution,) = (archive / "submissions").glob(f"accepted_*.{suffix}")
-    with trial(name, [str(solution)], ROOMY) as judged:
+    with trial(ContestTask(name), [str(solution)], ROOMY) as judged:
         assert judged.io is Io.FILES
         assert judged.run((archive / f"20-{name}.in").read_text()).verdict is Verdict.ACCEPTED

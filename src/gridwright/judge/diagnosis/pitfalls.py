@@ -10,7 +10,6 @@ from gridwright.judge.diagnosis.sentences import at_line
 from gridwright.judge.process import MB
 from gridwright.judge.process.launch import start_of
 from gridwright.judge.shrinking import Failure
-from gridwright.judge.suite import answer_to
 from gridwright.judge.trial import Trial, Verdict
 from gridwright.language import _
 from gridwright.text import quote
@@ -133,9 +132,9 @@ def _named_files(trial: Trial) -> Iterator[tuple[int | None, str, bool]]:
 def _after_the_answer(trial: Trial, failure: Failure) -> str | None:
     """What spoiled a run whose output starts with a right answer."""
     test, outcome = failure
-    rows = len(answer_to(trial.name, test).splitlines())
+    rows = len(trial.assignment.answer_to(test).splitlines())
     lines = outcome.output.partition(_CTRL_Z)[0].split(b"\n", rows)
-    if trial.fault_in(test, b"\n".join(lines[:rows])):
+    if trial.assignment.fault_in(test, b"\n".join(lines[:rows])):
         return None
     rest = b"".join(lines[rows:]).strip()
     line = _last_wait(trial.source) if trial.source else None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gridwright import tasks
 from gridwright.errors import BadInput
 from gridwright.judge import examples
+from gridwright.judge.contest_task import ContestTask
 from gridwright.judge.process import MB, Limits
 from gridwright.judge.suite import SAMPLE, Case, answer_to, suite
 from gridwright.judge.trial import trial
@@ -147,7 +148,7 @@ def _sources(solutions: Sequence[Path], name: str, console: bool) -> Files:
 def _within(limits: Limits, solution: Path, name: str, cases: Sequence[Case], note: Note) -> bool:
     """Whether a right solution passes every test on this machine. If not, a note says why."""
     try:
-        with trial(name, [str(solution)], limits) as program:
+        with trial(ContestTask(name), [str(solution)], limits) as program:
             reasons = (found.reason for _case, found in program.run_all(cases))
             reason = next(filter(None, reasons), "")
     except BadInput:

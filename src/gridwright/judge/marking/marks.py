@@ -13,6 +13,7 @@ import psutil
 
 from gridwright.cores import usable_cores
 from gridwright.errors import BadInput
+from gridwright.judge.assignment import Assignment
 from gridwright.judge.building.builder import CompileError
 from gridwright.judge.building.headers import Headers
 from gridwright.judge.building.source import Source, language_of
@@ -22,11 +23,10 @@ from gridwright.judge.judging import judged
 from gridwright.judge.marking.pupils import Pupil
 from gridwright.judge.process import Limits
 from gridwright.judge.report import files_of
-from gridwright.judge.suite import SAMPLE, Case, answer_to
+from gridwright.judge.suite import SAMPLE, Case
 from gridwright.judge.trial import Batch, Verdict, scratch_folder
 from gridwright.language import _
 from gridwright.progress import Note
-from gridwright.tasks.referee import output_lines
 
 # Bounds memory: each worker may run a compiler, or a program at the memory limit.
 _MOST_WORKERS = 8
@@ -40,7 +40,7 @@ _PAGE_LINES, _PAGE_COLUMNS = 110, 1100
 class Exam(NamedTuple):
     """The task, tests and limits, which are the same for every pupil."""
 
-    name: str
+    assignment: Assignment
     cases: Sequence[Case]
     limits: Limits
     stem: str
@@ -70,11 +70,8 @@ def marks(
 
     Only if `thorough` is each failure shrunk and traced to its line, which takes far longer.
     """
-    answers = {
-        case.text: output_lines(answer_to(exam.name, case.text).encode()) for case in exam.cases
-    }
     with scratch_folder() as scratch, ThreadPoolExecutor(_workers()) as pool:
-        batch = Batch(folder, answers, Headers(_sources(pupils), scratch), threading.Event())
+        batch = Batch(folder, Headers(_sources(pupils), scratch), threading.Event())
         try:
             pending = deque(pool.submit(_mark, exam, batch, thorough, pupil) for pupil in pupils)
             while pending:
@@ -105,10 +102,10 @@ def _mark(exam: Exam, batch: Batch, thorough: bool, pupil: Pupil) -> Mark:
     total = sum(case.group != SAMPLE for case in exam.cases)
     if pupil.program is None:
         return Mark(pupil, Verdict.NO_PROGRAM, 0, total, _("the folder holds no program"))
-    name, cases, limits, stem = exam
+    task, cases, limits, stem = exam
     try:
         trial, results, example = judged(
-            name, [str(pupil.program)], cases, limits, stem=stem, batch=batch, thorough=thorough
+            task, [str(pupil.program)], cases, limits, stem=stem, batch=batch, thorough=thorough
         )
     except CompileError as error:
         first = next(filter(_ERROR.search, error.said), "".join(error.said[:1]))

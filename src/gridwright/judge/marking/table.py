@@ -53,7 +53,12 @@ def as_json(exam: Exam, seed: int | None, rows: Sequence[Row]) -> dict[str, Any]
         [english(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     pupils = [dict(zip(COLUMNS, row, strict=True)) for row in in_english]
-    return {"task": exam.name, "seed": seed, **limits_as_json(exam.limits), "pupils": pupils}
+    return {
+        "task": exam.assignment.name,
+        "seed": seed,
+        **limits_as_json(exam.limits),
+        "pupils": pupils,
+    }
 
 
 def format_of(path: str) -> Callable[[Sequence[Row]], bytes]:
