@@ -55,3 +55,18 @@ class Deadline:
                     where=_(where),
                 )
             )
+
+
+class ReportingDeadline(Deadline):
+    """A time limit that reports each check as progress, out of the next power of two."""
+
+    def __init__(self, timeout: float | None, progress: Progress | None) -> None:
+        super().__init__(timeout)
+        self._progress = progress
+        self._steps = 0
+
+    def check(self, where: str) -> None:
+        super().check(where)
+        self._steps += 1
+        if self._progress:
+            self._progress(self._steps, 1 << self._steps.bit_length())

@@ -17,6 +17,7 @@ from gridwright.grille.conventions import Centre, Turn
 from gridwright.grille.filler import checked_fill, poor_cover
 from gridwright.grille.key import orbit_count
 from gridwright.grille.notation import key_numbers
+from gridwright.progress import ReportingDeadline
 from gridwright.text import quote
 
 _output_option = click.option(
@@ -195,7 +196,6 @@ def recover(
       echo TILUNRGHGELTENIR | gridwright grille recover --message THETURNINGGRILLE
     """
     from gridwright.grille.recovery import typed
-    from gridwright.grille.recovery.search import ReportingDeadline
     from gridwright.grille.recovery.solver import Solver
 
     # "$(cat FILE)" leaves half of the final line break of a file saved on Windows.

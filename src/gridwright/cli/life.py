@@ -8,6 +8,7 @@ import click
 from gridwright.cli.console import STANDARD_STREAM, note, progress_bar, write_lines, writing
 from gridwright.cli.life_info import info
 from gridwright.cli.life_plot import plot
+from gridwright.cli.life_sat import find, parent
 from gridwright.cli.life_search import search
 from gridwright.cli.options import timeout_option
 from gridwright.cli.patterns import PATTERN_HELP, start_options, starting_pattern
@@ -133,6 +134,8 @@ def _write(pattern: "Pattern", path: str | None, population: bool, *, whole: boo
             stream.writelines(formats.rle.write(pattern, note))
 
 
+life.add_command(find)
 life.add_command(info)
+life.add_command(parent)
 life.add_command(plot)
 life.add_command(search)

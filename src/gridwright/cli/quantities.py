@@ -77,3 +77,11 @@ def width_and_height(text: str) -> tuple[int, int]:
             f"found {quote(text)}, expected a width and a height, such as 40x30"
         )
     return int(match[1]), int(match[2] or match[1])
+
+
+def displacement(text: str) -> tuple[int, int]:
+    """DX,DY, perhaps in brackets."""
+    number = r"\s*([-+]?[0-9]{1,18})\s*"
+    if not (match := re.fullmatch(rf"\(?{number},{number}\)?", text.strip().replace("−", "-"))):
+        raise click.BadParameter(f"found {quote(text)}, expected cells right and down, such as 0,1")
+    return int(match[1]), int(match[2])

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from gridwright.life.arrays import evolve
     from gridwright.life.loading import load, parse, soup
     from gridwright.life.pattern import Pattern
+    from gridwright.life.searches.boxes import find
+    from gridwright.life.searches.parents import parent
     from gridwright.life.searches.soups.search import Census, search
 
 __all__ = [
@@ -20,8 +22,10 @@ __all__ = [
     "Pattern",
     "evolve",
     "fate",
+    "find",
     "identify",
     "load",
+    "parent",
     "parse",
     "search",
     "separate",
@@ -35,8 +39,10 @@ _MODULES = {
     "Pattern": "pattern",
     "evolve": "arrays",
     "fate": "analysis.fate",
+    "find": "searches.boxes",
     "identify": "analysis.behaviour",
     "load": "loading",
+    "parent": "searches.parents",
     "parse": "loading",
     "search": "searches.soups.search",
     "separate": "analysis.parts",

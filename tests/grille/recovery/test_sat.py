@@ -46,7 +46,7 @@ from tests.grille.recovery.test_sat import endless_formula
 signal.signal(signal.SIGINT, signal.default_int_handler)
 deadline = Deadline()
 formula = endless_formula(deadline)
-deadline.check = lambda where: print(where, flush=True)
+deadline.left = lambda: print("in a slice", flush=True) or 1
 try:
     formula.decide(10**9)
 except KeyboardInterrupt:

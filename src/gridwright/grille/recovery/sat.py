@@ -7,23 +7,15 @@ spot or before it". That order encoding (Tamura and others, "Compiling finite li
 
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations, count, islice, pairwise
-from typing import Any
-
-from pysat.solvers import Solver
 
 from gridwright.grille.recovery.propagation import SEARCHING, Domain, OpenChain, Remainder
 from gridwright.grille.recovery.puzzle import orbit_of
 from gridwright.progress import Deadline
+from gridwright.sat import TRUE, Clause, Solver
 
-Clause = list[int]
-
-_TRUE = 1
-_CLAUSES_AT_ONCE = 20_000
-# The solver cannot be interrupted, so it runs in slices. A conflict takes longer in a larger
-# formula; slices are counted and not timed, so that every run finds the same grille.
+# A conflict takes longer in a larger formula, so its slices have fewer.
 _CONFLICTS_TIMES_CANDIDATES = 5_000_000
 _SHORTEST_SLICE, _LONGEST_SLICE = 5, 1000
 
@@ -39,40 +31,27 @@ class Formula:
         self._remainder = remainder
         self._forbidden = forbidden
         self._deadline = deadline
-        self._fresh = count(_TRUE + 1)
+        self._fresh = count(TRUE + 1)
         self._is_hole = {cell: next(self._fresh) for cell in sorted(remainder.reachable())}
 
     def decide(self, conflicts: int) -> bool:
         """Search on for about that many conflicts. If True, `holes` is the answer, None for no."""
-        solver = self._solver
         length = _CONFLICTS_TIMES_CANDIDATES // self._remainder.candidate_count
         length = min(max(length, _SHORTEST_SLICE), _LONGEST_SLICE)
-        # On the main thread PySAT answers Ctrl-C by jumping out of the solver, with an error of
-        # its own. Elsewhere it leaves the signal to Python.
-        with ThreadPoolExecutor(1) as elsewhere:
-            for _ in range(0, conflicts, length):
-                self._deadline.check(SEARCHING)
-                solver.conf_budget(length)
-                satisfiable = elsewhere.submit(solver.solve_limited).result()
-                if satisfiable:
-                    model = solver.get_model()
-                    self.holes = [cell for cell, var in self._is_hole.items() if model[var - 1] > 0]
-                if satisfiable is not None:
-                    return True
-        return False
+        satisfiable = self._solver.solve(conflicts, length)
+        if satisfiable:
+            true = self._solver.true_variables()
+            self.holes = [cell for cell, variable in self._is_hole.items() if variable in true]
+        return satisfiable is not None
 
     @cached_property
-    def _solver(self) -> Any:
-        solver = Solver(name="cadical195")
-        clauses = self._clauses()
-        while batch := list(islice(clauses, _CLAUSES_AT_ONCE)):
-            self._deadline.check(SEARCHING)
-            solver.append_formula(batch)
+    def _solver(self) -> Solver:
+        solver = Solver(partial(self._deadline.check, SEARCHING))
+        solver.add(self._clauses())
         return solver
 
     def _clauses(self) -> Iterator[Clause]:
         remainder = self._remainder
-        yield [_TRUE]
         if self._forbidden and self._forbidden <= self._is_hole.keys():
             yield [-self._is_hole[cell] for cell in sorted(self._forbidden)]
         by_orbit = defaultdict(list)
@@ -90,9 +69,9 @@ class Formula:
         occupants: dict[int, Clause] = {variable: [] for variable in self._is_hole.values()}
         ladders = []
         for spots in chain.domains:
-            ladder = [*islice(self._fresh, len(spots) - 1), _TRUE]
+            ladder = [*islice(self._fresh, len(spots) - 1), TRUE]
             ladders.append(ladder)
-            for spot, (before, by_now) in zip(spots, pairwise([-_TRUE, *ladder]), strict=True):
+            for spot, (before, by_now) in zip(spots, pairwise([-TRUE, *ladder]), strict=True):
                 here, is_hole = next(self._fresh), self._is_hole[chain.cells[spot]]
                 occupants[is_hole].append(here)
                 yield from ([-before, by_now], [before, -by_now, here])
@@ -110,4 +89,4 @@ def _in_order(
     for spot, by_now in zip(next_spots, next_ladder, strict=True):
         while passed < len(spots) and spots[passed] < spot:
             passed += 1
-        yield [-by_now, ladder[passed - 1] if passed else -_TRUE]
+        yield [-by_now, ladder[passed - 1] if passed else -TRUE]

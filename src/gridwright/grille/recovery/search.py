@@ -11,7 +11,7 @@ from gridwright.grille.recovery.matching import hall_violator, shave
 from gridwright.grille.recovery.misfit import explain
 from gridwright.grille.recovery.propagation import Remainder, propagate
 from gridwright.grille.recovery.puzzle import Chain, Puzzle, Text, mates, pose
-from gridwright.progress import Deadline, Progress
+from gridwright.progress import Deadline
 
 # The SAT solver goes first on a remainder with few candidates, as it needs no kernel. Exported
 # tests end there at the latest, so a seed's answers rest on these three numbers and on `sat`.
@@ -28,21 +28,6 @@ _FIRST_FORMULA = 10_000
 _FIRST_PROVING_STEPS = 400
 _PROBE_WORK, _FIRST_WORK = 24_000_000, 100_000_000
 _FEWEST_SWEEPS = 150
-
-
-class ReportingDeadline(Deadline):
-    """A time limit that reports each check as progress, out of the next power of two."""
-
-    def __init__(self, timeout: float | None, progress: Progress | None) -> None:
-        super().__init__(timeout)
-        self._progress = progress
-        self._steps = 0
-
-    def check(self, where: str) -> None:
-        super().check(where)
-        self._steps += 1
-        if self._progress:
-            self._progress(self._steps, 1 << self._steps.bit_length())
 
 
 class Search:

@@ -11,9 +11,9 @@ from gridwright.grille.conventions import TURNS, Turn, checked_turn
 from gridwright.grille.key import Grille, checked_size, orbit_count
 from gridwright.grille.recovery.misfit import NO_GRILLE
 from gridwright.grille.recovery.puzzle import Text
-from gridwright.grille.recovery.search import ReportingDeadline, Search
+from gridwright.grille.recovery.search import Search
 from gridwright.grille.recovery.variants import filled_up
-from gridwright.progress import Deadline, Progress
+from gridwright.progress import Deadline, Progress, ReportingDeadline
 from gridwright.text import counted, quote
 
 

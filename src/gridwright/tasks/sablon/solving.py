@@ -1,10 +1,10 @@
 """Solving sablon as typed: the message may have lost its last spaces, or be in another case."""
 
 from gridwright.errors import NoSolution
-from gridwright.grille.recovery.search import ReportingDeadline, Search
+from gridwright.grille.recovery.search import Search
 from gridwright.grille.recovery.variants import cases, further_spaces
 from gridwright.language import _, ngettext
-from gridwright.progress import Deadline, Note, Progress
+from gridwright.progress import Deadline, Note, Progress, ReportingDeadline
 from gridwright.tasks.sablon.format import Answer, Problem
 from gridwright.text import series
 
