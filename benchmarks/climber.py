@@ -16,6 +16,7 @@ from numba import njit
 from benchmarks.crack import trials
 from benchmarks.measure import Row
 from benchmarks.puzzles import puzzle, quarters_ahead
+from benchmarks.sablon_pages import orbits
 from benchmarks.trials import Trial, chart, on_prose, share
 from gridwright.cores import usable_cores
 from gridwright.grille import Grille
@@ -24,7 +25,6 @@ from gridwright.grille.cracking.models.alphabet import fold
 from gridwright.grille.cracking.models.model import load_models
 from gridwright.grille.cracking.models.ngrams import gain_of, state_of
 from gridwright.grille.cracking.searches.tape import grille_of
-from gridwright.grille.key import orbits
 
 SIZES = (6, 8, 10, 12, 16, 20, 30, 50)
 _IDLE_MOVES_AN_ORBIT = 12

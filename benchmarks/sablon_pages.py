@@ -8,9 +8,14 @@ from typing import NamedTuple
 
 from gridwright.grille.cipher import decipher
 from gridwright.grille.conventions import Turn
-from gridwright.grille.key import Grille, orbit, orbits
+from gridwright.grille.key import Grille
+from gridwright.tasks.sablon.rules import orbit
 
 Family = Callable[[int, random.Random], list[str]]
+
+
+def orbits(size: int) -> list[list[tuple[int, int]]]:
+    return [orbit(row, col, size) for row in range(size // 2) for col in range((size + 1) // 2)]
 
 
 def letters(*weights: int) -> Family:
@@ -64,7 +69,7 @@ REGULAR: dict[str, Family] = {
     "row stripes": pattern(lambda row, col, size: row),
     "column stripes": pattern(lambda row, col, size: col),
     "frames": pattern(frame),
-    "quarter-turn symmetry": symmetric(lambda row, col, size: list(orbit((row, col), size))),
+    "quarter-turn symmetry": symmetric(lambda row, col, size: orbit(row, col, size)),
     "half-turn symmetry": symmetric(lambda row, col, size: [(size - 1 - row, size - 1 - col)]),
     "mirror symmetry": symmetric(lambda row, col, size: [(row, size - 1 - col)]),
 }

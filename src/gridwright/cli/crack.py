@@ -10,10 +10,11 @@ from gridwright.cli import keys
 from gridwright.cli.console import note, progress_bar, write_lines
 from gridwright.cli.options import file_argument
 from gridwright.errors import BadInput, NoSolution
-from gridwright.grille.ciphertext import Spaces, characters, lost_spaces_clause
+from gridwright.grille.cells import characters
+from gridwright.grille.ciphertext import Spaces, lost_spaces_clause
 from gridwright.grille.conventions import Turn
 from gridwright.grille.cracking.results import CLOSE, DEFAULT_TIMEOUT, Candidate, Cracking
-from gridwright.grille.key import orbit_count
+from gridwright.grille.geometry import orbit_count
 from gridwright.grille.languages import (
     CYRILLIC_LANGUAGES,
     LANGUAGES,

@@ -9,13 +9,15 @@ from gridwright import grille as library
 from gridwright.cli import keys
 from gridwright.cli.console import STANDARD_STREAM, note, progress_bar, write_lines
 from gridwright.cli.crack import crack
+from gridwright.cli.language import language_option
 from gridwright.cli.options import file_argument, timeout_option
 from gridwright.errors import BadInput, NoSolution
 from gridwright.grille import cipher, ciphertext
+from gridwright.grille.cells import Characters
 from gridwright.grille.ciphertext import Spaces
-from gridwright.grille.conventions import Centre, Turn
+from gridwright.grille.conventions import Centre, Convention, Turn
 from gridwright.grille.filler import checked_fill, poor_cover
-from gridwright.grille.key import orbit_count
+from gridwright.grille.geometry import Size, orbit_count, shape_of
 from gridwright.grille.notation import key_numbers
 from gridwright.progress import ReportingDeadline
 from gridwright.text import quote
@@ -44,24 +46,28 @@ def grille() -> None:
 
 
 @grille.command()
-@click.option("--size", metavar="N", type=int, required=True, help="Cells on a side, 2 to 1000.")
+@keys.size_option("Cells on a side, 2 to 1000. A rectangle needs --turn flip.", required=True)
+@keys.turn_option
 @click.option(
     "--holes", metavar="K", type=int, help="Fewer holes, to hide a short message among filler."
 )
 @click.option("--seed", metavar="S", type=int, help="Make the same key every time.")
 @click.option("--numbers", is_flag=True, help="Print hole numbers, not rows of O and X.")
 @_output_option
-def new(size: int, holes: int | None, seed: int | None, numbers: bool, output: str | None) -> None:
+def new(
+    size: Size, turn: Turn, holes: int | None, seed: int | None, numbers: bool, output: str | None
+) -> None:
     """Make a random key, drawn in O (a hole) and X.
 
     \b
     Example:
       gridwright grille new --size 6 -o key.txt
     """
-    key = library.new(size, holes=holes, seed=seed)
+    key = library.new(size, holes=holes, seed=seed, turn=turn)
     write_lines([key_numbers(key)] if numbers else key.rows, output)
-    if numbers and len(key.holes) < orbit_count(size):
-        note(f"these numbers do not show the grille's size: use them with --size {size}")
+    if numbers and (len(key.holes) < orbit_count(size) or key.shape[0] != key.shape[1]):
+        option = f"--size {keys.size_argument(key.shape)}"
+        note(f"these numbers do not show the grille's size: use them with {option}")
 
 
 @grille.command()
@@ -69,10 +75,12 @@ def new(size: int, holes: int | None, seed: int | None, numbers: bool, output: s
 @keys.key_options
 @keys.turn_option
 @keys.read_through_option
+@keys.columns_option
+@click.option("--letters-only", is_flag=True, help="Keep only letters and digits, in capitals.")
 @click.option(
     "--padding",
-    metavar="CHAR",
-    help=f"What follows the message in its last square.  "
+    metavar="CHAR|random",
+    help=f"What follows the message in its last square; 'random' is drawn as --fill is.  "
     f"[default: {cipher.PADDING}, or a space with --fill]",
 )
 @click.option(
@@ -86,11 +94,13 @@ def new(size: int, holes: int | None, seed: int | None, numbers: bool, output: s
 def encrypt(
     file: str | None,
     key: str,
-    size: int | None,
+    size: Size | None,
     count_from: int | None,
     centre: Centre | None,
     turn: Turn,
     read_through: bool,
+    columns: bool,
+    letters_only: bool,
     padding: str | None,
     fill: str | None,
     rows: bool,
@@ -110,7 +120,7 @@ def encrypt(
     if fill is not None:
         fill = checked_fill(keys.typed_text(fill, "--fill"))
     with (
-        keys.using_key(key, size, count_from, centre) as (card, centre),
+        keys.using_key(key, size, count_from, centre, turn) as (card, centre),
         keys.reading_text(file) as text,
     ):
         message = text.removesuffix("\n")
@@ -123,10 +133,14 @@ def encrypt(
             rows=rows,
             fill=fill,
             centre=centre,
+            columns=columns,
+            letters_only=letters_only,
         )
     write_lines([secret], output)
-    if fill and (flaw := poor_cover(fill, card, cipher.message_characters(message), secret)):
-        note(flaw)
+    if fill:
+        written = cipher.message_characters(message, letters_only=letters_only)
+        if flaw := poor_cover(fill, card, written, secret):
+            note(flaw)
 
 
 @grille.command()
@@ -134,22 +148,26 @@ def encrypt(
 @keys.key_options
 @keys.turn_option
 @keys.read_through_option
+@keys.columns_option
+@keys.side_by_side_option
 @keys.spaces_option
 @_output_option
 def decrypt(
     file: str | None,
     key: str,
-    size: int | None,
+    size: Size | None,
     count_from: int | None,
     centre: Centre | None,
     turn: Turn,
     read_through: bool,
+    columns: bool,
+    side_by_side: bool,
     spaces: Spaces | None,
     output: str | None,
 ) -> None:
     """Decrypt the ciphertext in FILE, or on standard input.
 
-    It may be one line, rows, spaced letters or groups of five.
+    It may be one line, rows, a table, spaced letters or groups of five.
 
     \b
     Example:
@@ -157,11 +175,20 @@ def decrypt(
     """
     _check_one_stdin(file, key)
     with (
-        keys.using_key(key, size, count_from, centre) as (card, centre),
+        keys.using_key(key, size, count_from, centre, turn) as (card, centre),
         keys.reading_text(file) as text,
     ):
-        cells = ciphertext.read_ciphertext(text, size=card.size, spaces=spaces, note=note).cells
-    message = cipher.decipher(cells, card, turn, read_through=read_through, centre=centre)
+        message = library.decrypt(
+            text,
+            card,
+            turn=turn,
+            read_through=read_through,
+            spaces=spaces,
+            centre=centre,
+            columns=columns,
+            side_by_side=side_by_side,
+            note=note,
+        )
     write_lines([message], output)
 
 
@@ -172,6 +199,8 @@ def decrypt(
 @keys.any_size_option
 @keys.any_turn_option
 @keys.read_through_option
+@keys.columns_option
+@keys.side_by_side_option
 @keys.spaces_option
 @timeout_option
 @_output_option
@@ -179,9 +208,11 @@ def recover(
     file: str | None,
     message: str,
     prefix: bool,
-    size: int | None,
+    size: Size | None,
     turn: Turn | None,
     read_through: bool,
+    columns: bool,
+    side_by_side: bool,
     spaces: Spaces | None,
     timeout: float | None,
     output: str | None,
@@ -195,33 +226,45 @@ def recover(
     Example:
       echo TILUNRGHGELTENIR | gridwright grille recover --message THETURNINGGRILLE
     """
-    from gridwright.grille.recovery import typed
-    from gridwright.grille.recovery.solver import Solver
+    from gridwright.grille.recovery.typed import recover_as_typed
 
     # "$(cat FILE)" leaves half of the final line break of a file saved on Windows.
     wanted = cipher.message_characters(keys.typed_text(message, "--message").removesuffix("\r"))
     if not wanted:
         raise BadInput("the message is empty")
-    with keys.reading_text(file) as text:
-        readings = ciphertext.readings(text, size=size, spaces=spaces)
+    if size and turn:
+        Convention(turn, shape_of(size))  # A size that does not suit the turn is no fault of FILE.
     try:
-        with progress_bar("step") as progress:
-            deadline = ReportingDeadline(timeout, progress)
-            solver = Solver(turn, deadline, read_through=read_through, prefix=prefix)
-            found, reading = typed.recover_as_typed(wanted, readings, solver, note)
-    except NoSolution as failure:
-        if os.path.isfile(message):
-            advice = "; --message takes the text itself, not the name of a file"
-        else:
-            lost = "" if size else ciphertext.lost_spaces_clause(text, spaces)
-            advice = lost or typed.advice(
-                wanted, readings[0], prefix=prefix, read_through=read_through
+        with keys.reading_text(file) as text, progress_bar("step") as progress:
+            found, reading = recover_as_typed(
+                wanted,
+                text,
+                ReportingDeadline(timeout, progress),
+                note,
+                turn=turn,
+                size=size,
+                spaces=spaces,
+                read_through=read_through,
+                prefix=prefix,
+                columns=columns,
+                side_by_side=side_by_side,
             )
-        raise NoSolution(f"{failure}{advice}") from None
+    except NoSolution as failure:
+        if not os.path.isfile(message):
+            raise
+        advice = "--message takes the text itself, not the name of a file"
+        raise NoSolution(f"{failure}; {advice}") from None
     write_lines(found.grille.rows, output)
     note(f"with --turn {found.turn}, {_UNIQUENESS[found.unique]}")
     command = keys.decrypt_command(
-        found.grille, found.turn, file, text, spaces=reading.spaces, read_through=read_through
+        found.grille,
+        found.turn,
+        file,
+        text,
+        spaces=reading.spaces,
+        read_through=read_through,
+        columns=columns,
+        side_by_side=side_by_side,
     )
     note(f"to decrypt: {command}")
 
@@ -247,11 +290,12 @@ def recover(
     is_flag=True,
     help="Leave out the words and marks that tell how to read it: a puzzle to hand out.",
 )
+@language_option
 @_output_option
 def stencil(
     file: str | None,
     key: str,
-    size: int | None,
+    size: Size | None,
     count_from: int | None,
     centre: Centre | None,
     turn: Turn,
@@ -279,11 +323,13 @@ def stencil(
         _check_one_stdin(file, key)
     elif square is not None:
         raise BadInput("--square picks from a ciphertext: name its file")
-    with keys.using_key(key, size, count_from, centre) as (card, centre):
-        cells: ciphertext.Characters = ""
+    with keys.using_key(key, size, count_from, centre, turn) as (card, centre):
+        cells: Characters = ""
         if file is not None:
             with keys.reading_text(file) as text:
-                reading = ciphertext.read_ciphertext(text, size=card.size, spaces=spaces, note=note)
+                reading = ciphertext.read_ciphertext(
+                    text, size=card.shape, spaces=spaces, note=note
+                )
                 cells = ciphertext.one_square(reading, square, note)
         picture = drawing.stencil(
             card, turn, cells, cell=cell, only=only, centre=centre, instructions=not no_instructions

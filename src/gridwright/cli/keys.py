@@ -5,27 +5,52 @@ import re
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import click
 
 from gridwright.cli.console import STANDARD_STREAM, note, reading
 from gridwright.errors import BadInput
+from gridwright.grille.cells import check_length
 from gridwright.grille.cipher import usable_key
-from gridwright.grille.ciphertext import LONGEST_TEXT, Spaces
-from gridwright.grille.conventions import CENTRES, TURNS, Centre, Turn
-from gridwright.grille.key import Grille, checked_size
+from gridwright.grille.ciphertext import Spaces
+from gridwright.grille.conventions import ALL_TURNS, CENTRES, Centre, Turn
+from gridwright.grille.geometry import Shape, Size, checked_shape, checked_size
+from gridwright.grille.key import AnyGrille
 from gridwright.grille.notation import is_typed_key, key_numbers
 from gridwright.text import blocks, quote
 
-_TURN = click.Choice(TURNS, case_sensitive=False)
-_WHAT_TURNS = "Which way the grille turns; with 'paper' the paper turns under it, as in sablon."
+Command = TypeVar("Command", bound=Callable[..., object])
+
+_TURN = click.Choice(ALL_TURNS, case_sensitive=False)
+_WHAT_TURNS = (
+    "How the grille moves. With 'paper' the paper turns under it, as in sablon; with 'flip' it "
+    "is turned by half and turned over."
+)
 _LONGEST_QUOTED_TEXT = 3000
 """Characters. A 50×50 square and its key then fit on the command line of any shell."""
 
 
-def _size(_context: click.Context, _option: click.Parameter, size: int | None) -> int | None:
-    """Checks `--size` before any file is read, so that no file is blamed for it."""
-    return None if size is None else checked_size(size)
+def _size(_context: click.Context, _option: click.Parameter, text: str | None) -> Size | None:
+    """Reads `--size` before any file, so that no file is blamed for it."""
+    if text is None:
+        return None
+    try:
+        rows, *rest = map(int, re.split("[xX×]", text, maxsplit=1))
+    except ValueError:
+        raise BadInput(f"the size is {quote(text)}, expected N or ROWSxCOLUMNS") from None
+    return checked_shape((rows, rest[0])) if rest and rest != [rows] else checked_size(rows)
+
+
+def size_option(text: str, *, required: bool = False) -> Callable[[Command], Command]:
+    return click.option(
+        "--size", metavar="N|ROWSxCOLUMNS", callback=_size, required=required, help=text
+    )
+
+
+def size_argument(shape: Shape) -> str:
+    """What `--size` takes for this shape."""
+    return "x".join(map(str, dict.fromkeys(shape)))
 
 
 turn_option = click.option(
@@ -55,19 +80,13 @@ _centre_option = click.option(
     type=click.Choice(CENTRES, case_sensitive=False),
     help="Use the centre of an odd square: as a hole of the first reading, or as the last cell.",
 )
-_key_size_option = click.option(
-    "--size",
-    metavar="N",
-    type=int,
-    callback=_size,
-    help="The grille's size, if KEY numbers only some holes.",
+_key_size_option = size_option("The grille's size, if KEY does not show it.")
+any_size_option = size_option("The grille's size.  [default: try each that fits]")
+columns_option = click.option(
+    "--columns", is_flag=True, help="The filled paper is copied off by columns, not by rows."
 )
-any_size_option = click.option(
-    "--size",
-    metavar="N",
-    type=int,
-    callback=_size,
-    help="The grille's size.  [default: try each that fits]",
+side_by_side_option = click.option(
+    "--side-by-side", is_flag=True, help="The lines hold several squares, printed side by side."
 )
 read_through_option = click.option(
     "--read-through",
@@ -89,8 +108,7 @@ def reading_text(path: str | None) -> Iterator[str]:
         for block in blocks(stream):
             pieces.append(block)
             length += len(block)
-            if length > LONGEST_TEXT:
-                raise BadInput(f"the text is longer than the limit of {LONGEST_TEXT} characters")
+            check_length(length, len(pieces) - (not block.endswith("\n")), "text")
         yield "".join(pieces)
 
 
@@ -104,17 +122,17 @@ def typed_text(argument: str, option: str) -> str:
 
 @contextmanager
 def using_key(
-    key: str, size: int | None, count_from: int | None, centre: Centre | None
-) -> Iterator[tuple[Grille, Centre | None]]:
+    key: str, size: Size | None, count_from: int | None, centre: Centre | None, turn: Turn
+) -> Iterator[tuple[AnyGrille, Centre | None]]:
     """The key that `--key` types out or names the file of.
 
     A note on how it was read comes once the block has ended well, so that an error is one line.
     """
     if is_typed_key(key) and not os.path.isfile(key):
-        written = usable_key(typed_text(key, "--key"), centre, count_from, size)
+        written = usable_key(typed_text(key, "--key"), centre, count_from, size, turn)
     elif key == STANDARD_STREAM or os.path.exists(key):
         with reading_text(key) as text:
-            written = usable_key(text, centre, count_from, size)
+            written = usable_key(text, centre, count_from, size, turn)
     else:
         raise BadInput(
             f"the key {quote(key)} is neither hole numbers nor the name of a file, "
@@ -125,13 +143,13 @@ def using_key(
         note(written.remark)
 
 
-def key_picture(grille: Grille) -> list[str]:
+def key_picture(grille: AnyGrille) -> list[str]:
     """The grille drawn for a person: `O` for a hole, `.` for card, about as wide as high."""
     return [" ".join(row).replace("X", ".") for row in grille.rows]
 
 
 def decrypt_command(
-    grille: Grille,
+    grille: AnyGrille,
     turn: Turn,
     file: str | None,
     text: str,
@@ -139,6 +157,8 @@ def decrypt_command(
     spaces: Spaces | None = None,
     centre: Centre | None = None,
     read_through: bool = False,
+    columns: bool = False,
+    side_by_side: bool = False,
 ) -> str:
     """The complete command that decrypts `text`, which came from `file`, with this key.
 
@@ -147,14 +167,14 @@ def decrypt_command(
     # Double quotes around digits mean the same in every shell, those of Windows too.
     numbers = key_numbers(grille)
     words = ["gridwright grille decrypt", f'--key "{numbers}"']
-    words += [f"--size {grille.size}", f"--turn {turn}"]
+    words += [f"--size {size_argument(grille.shape)}", f"--turn {turn}"]
     if centre is not None:
         words.append(f"--centre {centre}")
-    if read_through:
-        words.append("--read-through")
+    flags = {"--read-through": read_through, "--columns": columns, "--side-by-side": side_by_side}
+    words += [flag for flag, is_set in flags.items() if is_set]
     if spaces is not None:
         words.append(f"--spaces {spaces}")
-    if usable_key(numbers, centre, size=grille.size).remark:
+    if usable_key(numbers, centre, size=grille.shape, turn=turn).remark:
         words.append("--count-from 1")
     if file is not None and _can_be_read_again(file):
         words.append(_quoted_path(file))

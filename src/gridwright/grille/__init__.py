@@ -8,13 +8,15 @@ if TYPE_CHECKING:
     from gridwright.grille.cipher import decrypt, encrypt
     from gridwright.grille.cracking.cracker import crack
     from gridwright.grille.cracking.results import Candidate, Cracking
-    from gridwright.grille.key import Grille, new
+    from gridwright.grille.generating import new
+    from gridwright.grille.key import FlipGrille, Grille
     from gridwright.grille.notation import parse_key
     from gridwright.grille.recovery.solver import Recovery, recover
 
 __all__ = [
     "Candidate",
     "Cracking",
+    "FlipGrille",
     "Grille",
     "Recovery",
     "crack",
@@ -28,12 +30,13 @@ __all__ = [
 _MODULES = {
     "Candidate": "cracking.results",
     "Cracking": "cracking.results",
+    "FlipGrille": "key",
     "Grille": "key",
     "Recovery": "recovery.solver",
     "crack": "cracking.cracker",
     "decrypt": "cipher",
     "encrypt": "cipher",
-    "new": "key",
+    "new": "generating",
     "parse_key": "notation",
     "recover": "recovery.solver",
 }

@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from functools import cache
 
 from gridwright.errors import BadInput
-from gridwright.grille.ciphertext import LINE_BREAK, Characters, characters, is_mark, normalised
-from gridwright.grille.key import Grille, orbit_count
+from gridwright.grille.cells import LINE_BREAK, Characters, characters, is_mark, normalised
+from gridwright.grille.geometry import orbit_count
+from gridwright.grille.key import AnyGrille
 from gridwright.grille.languages import LANGUAGES, language_code, script_of, written_in
 from gridwright.text import counted, quote
 
@@ -51,9 +52,9 @@ def filler(fill: str | None, message: Characters, count: int) -> list[str]:
     return random.SystemRandom().choices(list(weights), list(weights.values()), k=count)
 
 
-def poor_cover(fill: str, grille: Grille, message: Characters, ciphertext: str) -> str | None:
+def poor_cover(fill: str, grille: AnyGrille, message: Characters, ciphertext: str) -> str | None:
     """Why the filler does not hide this message, if that is plain to see."""
-    if len(grille.holes) == orbit_count(grille.size):
+    if len(grille.holes) == orbit_count(grille.shape):
         return "a full grille leaves no room to hide the message: make one with fewer holes"
     drawn = _weights(fill, message)
     cells = characters(ciphertext.replace("\n", ""))

@@ -1,9 +1,13 @@
 """What surrounds the cells of a pasted key or ciphertext: a title, or a table's separators."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_SEPARATORS = "\t;,"
+_SEPARATORS = "\t;,|│"
+_BARS = "|│"
+_RULE = re.compile(r"(?=.*[-=─═])[-=\s|+:\u2500-\u257f]+")
+_QUOTED = re.compile(r"""(["'])(.)\1""")
 
 
 class Heading(NamedTuple):
@@ -26,14 +30,23 @@ def heading(lines: list[str]) -> Heading:
 
 
 def tables(lines: Sequence[str]) -> Iterator[dict[int, list[str]]]:
-    """The lines as a table, for each separator in the first: each row's fields by its index.
+    """The ways to take the lines as a table: each row's fields, by the index of its line.
 
-    An empty field is a space. Lines of spaces are no rows.
+    An empty field is a space. Lines of spaces are no rows, and neither may be a table's rules.
     """
-    rows = {index: line for index, line in enumerate(lines) if line.strip(" ")}
-    first = next(iter(rows.values()), "")
-    for separator in filter(first.__contains__, _SEPARATORS):
-        yield {
-            index: [field.strip() or " " for field in line.split(separator)]
-            for index, line in rows.items()
-        }
+    filled = {index: line for index, line in enumerate(lines) if line.strip(" ")}
+    unruled = {index: line for index, line in filled.items() if not _RULE.fullmatch(line)}
+    for rows in [unruled, filled] if unruled != filled else [filled]:
+        first = next(iter(rows.values()), "")
+        for separator in filter(first.__contains__, _SEPARATORS):
+            table = {index: _fields(line, separator) for index, line in rows.items()}
+            if separator in _BARS and all(row[0] == row[-1] == " " for row in table.values()):
+                table = {index: row[1:-1] for index, row in table.items()}  # An outer frame.
+            yield table
+            if all(row[-1:] == [" "] for row in table.values()):
+                yield {index: row[:-1] for index, row in table.items()}
+
+
+def _fields(line: str, separator: str) -> list[str]:
+    fields = [field.strip() or " " for field in line.split(separator)]
+    return [field[1] if len(field) == 3 and _QUOTED.match(field) else field for field in fields]

@@ -5,6 +5,7 @@ from collections import Counter
 from math import isqrt
 
 from gridwright.errors import BadInput
+from gridwright.grille.geometry import Shape, area_of, shape_name
 from gridwright.grille.key import HOLE
 from gridwright.grille.layout import tables
 from gridwright.text import counted, quote
@@ -16,24 +17,30 @@ _Row = tuple[int, str]
 """A line's number, and the cells of one row in it."""
 
 
-def read_picture(text: str) -> tuple[list[int], int, str]:
-    """The indices of the holes, the size, and a remark on the symbols unless they are O and X."""
-    rows = picture_rows(text)
+def read_picture(text: str, shape: Shape | None, *, flips: bool) -> tuple[list[int], Shape, str]:
+    """The indices of the holes, the shape, and a remark on the symbols unless they are O and X.
+
+    `shape` is needed only to cut one string into a rectangle.
+    """
+    rows = picture_rows(text, flips=flips)
     hole, remark = _hole_symbols(rows, text.splitlines())
     cells = "".join(row for _, row in rows)
-    size = isqrt(len(cells))
     if len(rows) > 1:
-        _check_square(rows)
-    elif size * size != len(cells):
-        has = counted(len(cells), "cell")
-        raise BadInput(f"the key has {has} in one row, expected the cells of a square")
-    elif size > 1:
-        remark = f"read the key as {size}×{size} cells, with {quote(hole[0])} for a hole"
+        shape = _shape_of(rows, flips=flips)
+    else:
+        if shape is None or area_of(shape) != len(cells):
+            shape = isqrt(len(cells)), isqrt(len(cells))
+        if area_of(shape) != len(cells):
+            has = counted(len(cells), "cell")
+            expected = "as many as --size gives" if flips else "the cells of a square"
+            raise BadInput(f"the key has {has} in one row, expected {expected}")
+        if len(cells) > 1:
+            remark = f"read the key as {shape_name(shape)} cells, with {quote(hole[0])} for a hole"
     holes = re.finditer(f"[{re.escape(hole)}]", cells)
-    return [found.start() for found in holes], size, remark
+    return [found.start() for found in holes], shape, remark
 
 
-def picture_rows(text: str) -> list[_Row]:
+def picture_rows(text: str, *, flips: bool) -> list[_Row]:
     """A picture's rows, without the separators between their cells."""
     parts = [
         (number, part)
@@ -41,20 +48,20 @@ def picture_rows(text: str) -> list[_Row]:
         for part in line.split("/")
         if part
     ]
-    if len(set("".join(part for _, part in parts))) == 2 and all(
-        len(part) == len(parts) for _, part in parts
-    ):
+    width = len(parts[0][1]) if flips and len(parts) > 1 else len(parts)
+    symbols = set("".join(part for _, part in parts))
+    if len(symbols) == 2 and all(len(part) == width for _, part in parts):
         return parts  # Even a blank or a comma is then one of the two symbols.
-    if table := _table_rows(parts):
+    if table := _table_rows(parts, flips=flips):
         return table
     bare = ((number, LAYOUT.sub("", part)) for number, part in parts)
     return [(number, row) for number, row in bare if row]
 
 
-def _table_rows(lines: list[_Row]) -> list[_Row]:
+def _table_rows(lines: list[_Row], *, flips: bool) -> list[_Row]:
     """The rows of a spreadsheet that marks the holes and leaves the other cells empty, or none."""
     for table in tables([line for _, line in lines]):
-        size = len(table)
+        size = min(map(len, table.values())) // 2 * 2 if flips else len(table)
         fields = [[LAYOUT.sub("", field) or " " for field in row] for row in table.values()]
         rows = ["".join(row[:size]) for row in fields]
         fits = all(len(row) >= size and set(row[size:]) <= {" "} for row in fields)
@@ -64,14 +71,17 @@ def _table_rows(lines: list[_Row]) -> list[_Row]:
     return []
 
 
-def _check_square(rows: list[_Row]) -> None:
+def _shape_of(rows: list[_Row], *, flips: bool) -> Shape:
+    width = Counter(len(row) for _, row in rows).most_common(1)[0][0] if flips else len(rows)
+    expected = f"{width} in each" if flips else "a square"
     for number, row in rows:
-        if len(row) != len(rows):
+        if len(row) != width:
             raise BadInput(
                 f"the key has {counted(len(rows), 'row')}, one of them with "
-                f"{counted(len(row), 'cell')}; expected a square",
+                f"{counted(len(row), 'cell')}; expected {expected}",
                 number,
             )
+    return len(rows), width
 
 
 def _hole_symbols(rows: list[_Row], lines: list[str]) -> tuple[str, str]:

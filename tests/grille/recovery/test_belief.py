@@ -8,6 +8,7 @@ import pytest
 from benchmarks import sablon_pages
 from gridwright import Undecided
 from gridwright.grille import recover
+from gridwright.grille.conventions import Convention
 from gridwright.grille.recovery.belief import portfolio, sweeps
 from gridwright.grille.recovery.belief.portfolio import Portfolio
 from gridwright.grille.recovery.propagation import OpenChain, Remainder, keep_in_order, propagate
@@ -23,7 +24,9 @@ def hard_page():
 
 
 def remainder_of(message, rows, turn="paper"):
-    return propagate(pose(message, "".join(rows), len(rows), turn), Deadline())
+    return propagate(
+        pose(message, "".join(rows), Convention(turn, (len(rows), len(rows)))), Deadline()
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -33,7 +36,9 @@ def test_a_sweep_against_listing_all_placements(seed):
     domains = [sorted(source.sample(range(low, low + 44), 11)) for low in (0, 10, 20)]
     assert keep_in_order(domains)
     placements = [at for at in product(*domains) if all(a < b for a, b in pairwise(at))]
-    search = Portfolio(Remainder(8, [], [OpenChain(range(64), domains)]), set())
+    search = Portfolio(
+        Remainder(Convention("paper", (8, 8)).geometry, [], [OpenChain(range(64), domains)]), set()
+    )
     run, slot_of = search._runs[0], {cell: slot for slot, cell in enumerate(search._cells)}
     run.prepare(0)
     (trellis,), (messages,) = run._trellises, run._messages

@@ -7,6 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from benchmarks import sablon_pages
+from gridwright.grille.conventions import Convention
 from gridwright.grille.recovery.lagrangian import Relaxation, forward_backward, viterbi
 from gridwright.grille.recovery.propagation import keep_in_order, propagate
 from gridwright.grille.recovery.puzzle import pose
@@ -63,11 +64,11 @@ def test_multipliers_never_refute_a_message_that_fits(holes, family, turn):
     source = random.Random(family)
     rows = sablon_pages.REGULAR[family](12, source)
     message = sablon_pages.planted(rows, holes, source, turn)
-    remainder = propagate(pose(message, "".join(rows), 12, turn), Deadline())
+    remainder = propagate(pose(message, "".join(rows), Convention(turn, (12, 12))), Deadline())
     assert not remainder.hole_count or not Relaxation(remainder).refutes(100, Deadline())
 
 
 @pytest.mark.parametrize("turn", TURNS)
 def test_multipliers_refute_more_holes_than_orbits(turn):
-    remainder = propagate(pose("A" * 40, "A" * 36, 6, turn), Deadline())
+    remainder = propagate(pose("A" * 40, "A" * 36, Convention(turn, (6, 6))), Deadline())
     assert Relaxation(remainder).refutes(100, Deadline())

@@ -3,11 +3,13 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gridwright.grille.geometry import Geometry
 from gridwright.grille.recovery.matching import hall_violator, shave
 from gridwright.grille.recovery.propagation import OpenChain
 from gridwright.progress import Deadline
 from tests.oracles import grille as oracle
 
+SQUARE = Geometry((5, 5), flips=False)
 ORBIT_OF = {cell: cells for cells in oracle.orbits(5) for cell in cells}
 
 
@@ -16,7 +18,7 @@ ORBIT_OF = {cell: cells for cells in oracle.orbits(5) for cell in cells}
 def test_against_trying_every_choice(domains):
     reach = [{ORBIT_OF[cell] for cell in cells} for cells in domains]
     possible = any(len(set(choice)) == len(choice) for choice in product(*reach))
-    crowd = hall_violator(OpenChain(range(25), list(map(sorted, domains))), 5, Deadline())
+    crowd = hall_violator(OpenChain(range(25), list(map(sorted, domains))), SQUARE, Deadline())
     assert possible == (not crowd)
     if crowd:
         assert len(set().union(*(reach[hole] for hole in crowd))) == len(crowd) - 1
@@ -39,5 +41,5 @@ def test_probing_keeps_every_solution(domains):
 
     domains = sorted(map(sorted, domains), key=max)
     expected = solutions(domains)
-    survived = shave(OpenChain(range(25), domains), 5, Deadline())
+    survived = shave(OpenChain(range(25), domains), SQUARE, Deadline())
     assert (solutions(domains) if survived else []) == expected

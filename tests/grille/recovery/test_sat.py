@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from gridwright import Undecided
+from gridwright.grille.conventions import Convention
 from gridwright.grille.recovery.propagation import propagate
 from gridwright.grille.recovery.puzzle import pose
 from gridwright.grille.recovery.sat import Formula
@@ -14,7 +15,7 @@ from tests.support import ROOT
 
 def endless_formula(deadline):
     """50 holes for 49 orbits: counting settles it at once, and a SAT solver never does."""
-    remainder = propagate(pose("A" * 200, "A" * 196, 14, "paper"), Deadline())
+    remainder = propagate(pose("A" * 200, "A" * 196, Convention("paper", (14, 14))), Deadline())
     formula = Formula(remainder, set(), deadline)
     assert not formula.decide(1)
     return formula

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks import sablon_pages
 from gridwright import NoSolution, Undecided
+from gridwright.grille.conventions import Convention
 from gridwright.grille.recovery import propagation, search
 from gridwright.progress import Deadline
 from tests.oracles import grille as oracle
@@ -15,7 +16,8 @@ FAMILIES = sablon_pages.RANDOM | sablon_pages.REGULAR
 
 
 def find_grille(message, rows):
-    found = search.Search(message, "".join(rows), len(rows), "paper", Deadline())
+    paper = Convention("paper", (len(rows), len(rows)))
+    found = search.Search(message, "".join(rows), paper, Deadline())
     if grille := found.first():
         return grille
     raise found.misfit()

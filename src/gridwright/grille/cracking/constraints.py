@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gridwright.errors import BadInput
-from gridwright.grille.ciphertext import Characters, Ciphertext
+from gridwright.grille.cells import Characters
+from gridwright.grille.ciphertext import Ciphertext
 from gridwright.grille.conventions import Turn
 from gridwright.grille.cracking.models.alphabet import fold_cells
 from gridwright.grille.cracking.models.crib import crib_symbols, expecting
@@ -18,7 +19,7 @@ from gridwright.grille.cracking.searches.hypothesis import Hypothesis, Reader
 from gridwright.grille.cracking.searches.partial import PartialHypothesis
 from gridwright.grille.cracking.searches.read_through import ReadThroughHypothesis
 from gridwright.grille.cracking.searches.tape import Way
-from gridwright.grille.key import orbit_count
+from gridwright.grille.geometry import orbit_count
 from gridwright.grille.languages import (
     CYRILLIC_LANGUAGES,
     LANGUAGES,

@@ -16,7 +16,8 @@ from gridwright.grille.cracking.searches.partial import PartialHypothesis
 from gridwright.grille.cracking.searches.tape import grille_of
 from gridwright.grille.cracking.spacing import with_spaces
 from gridwright.grille.cracking.verdict import is_convincing, objection, reads_as_it_stands
-from gridwright.grille.key import checked_holes, orbit_count
+from gridwright.grille.geometry import orbit_count
+from gridwright.grille.key import checked_holes
 from gridwright.grille.languages import language_code
 from gridwright.progress import Deadline, Note, Progress
 
@@ -99,7 +100,9 @@ class _Searcher:
         reader = full.reader
         if not PartialHypothesis(reader, full.size, (best.way,)).beats_full_key(best, attempt):
             return outcome
-        hypotheses = constraints.partial(reader.ciphertext._replace(sizes=(full.size,)))
+        hypotheses = constraints.partial(
+            reader.ciphertext._replace(shapes=((full.size, full.size),))
+        )
         sparser = self._run([hypothesis for hypothesis in hypotheses if hypothesis.is_like(full)])
         if sparser.keys and sparser.keys[0].merit > best.merit:
             return sparser
@@ -143,7 +146,7 @@ def _within_limits(possible: list[Ciphertext], note: Note | None) -> list[Cipher
     if max(likeliest.sizes) > LARGEST_SIZE and note is not None:
         note(f"sizes above {LARGEST_SIZE}×{LARGEST_SIZE} fit this length, but are not tried")
     return [
-        reading._replace(sizes=sizes)
+        reading._replace(shapes=tuple(zip(sizes, sizes, strict=True)))
         for reading in possible
         if (sizes := tuple(size for size in reading.sizes if size <= LARGEST_SIZE))
     ]

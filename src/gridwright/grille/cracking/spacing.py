@@ -2,8 +2,8 @@
 
 import unicodedata
 
+from gridwright.grille.cells import LINE_BREAK, Characters
 from gridwright.grille.cipher import PADDING
-from gridwright.grille.ciphertext import LINE_BREAK, Characters
 from gridwright.grille.cracking.models.alphabet import fold_cells
 from gridwright.grille.cracking.models.evidence import words_of
 from gridwright.grille.cracking.models.model import Model

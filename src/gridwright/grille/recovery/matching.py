@@ -1,20 +1,20 @@
 """Matching holes to orbits, ignoring their order. SAT solvers stall on such counting."""
 
+from gridwright.grille.geometry import Geometry
 from gridwright.grille.recovery.propagation import SEARCHING, OpenChain, keep_in_order
-from gridwright.grille.recovery.puzzle import orbit_of
 from gridwright.progress import Deadline
 
 _FEW_SPOTS = 8
 _SHAVING_WORK = 3_000_000
 
 
-def hall_violator(chain: OpenChain, size: int, deadline: Deadline) -> list[int]:
+def hall_violator(chain: OpenChain, geometry: Geometry, deadline: Deadline) -> list[int]:
     """Holes that together reach fewer orbits than their number; empty if a matching exists.
 
     Kuhn's augmenting paths, breadth first: O(holes × candidates) at worst. The holes that a failed
     search visits are the set that Hall's theorem promises.
     """
-    orbit_at = {spot: orbit_of(chain.cells[spot], size) for spot in set().union(*chain.domains)}
+    orbit_at = {spot: geometry.orbit_of(chain.cells[spot]) for spot in set().union(*chain.domains)}
     reach = [list(map(orbit_at.__getitem__, spots)) for spots in chain.domains]
     owner: dict[int, int] = {}
     for hole in sorted(range(len(reach)), key=lambda hole: len(reach[hole])):
@@ -24,7 +24,7 @@ def hall_violator(chain: OpenChain, size: int, deadline: Deadline) -> list[int]:
     return []
 
 
-def shave(chain: OpenChain, size: int, deadline: Deadline) -> bool:
+def shave(chain: OpenChain, geometry: Geometry, deadline: Deadline) -> bool:
     """Try each spot of the holes that have few, and drop it if no matching is then left.
 
     Returns False if a domain becomes empty. On a page of nearly one letter, the rare letters
@@ -39,7 +39,9 @@ def shave(chain: OpenChain, size: int, deadline: Deadline) -> bool:
         for spot in domains[hole].copy():
             trial = [spots.copy() for spots in domains]
             trial[hole] = [spot]
-            if not keep_in_order(trial) or hall_violator(OpenChain(cells, trial), size, deadline):
+            if not keep_in_order(trial) or hall_violator(
+                OpenChain(cells, trial), geometry, deadline
+            ):
                 domains[hole].remove(spot)
         if not keep_in_order(domains):
             return False

@@ -6,53 +6,46 @@ Only the sentences for a paper that turns are translated: no other reaches a com
 from contextlib import suppress
 
 from gridwright.errors import NoSolution, Undecided
-from gridwright.grille.conventions import Turn
-from gridwright.grille.key import orbit_count
+from gridwright.grille.geometry import Geometry, orbit_count
 from gridwright.grille.recovery.matching import hall_violator
 from gridwright.grille.recovery.propagation import OpenChain, domains_in_order, earliest
-from gridwright.grille.recovery.puzzle import Chain, Label, Puzzle, orbit_of
+from gridwright.grille.recovery.puzzle import Chain, Label, Puzzle
 from gridwright.language import _, ngettext
 from gridwright.progress import Deadline
 from gridwright.text import quote, series
 
 NO_GRILLE = "no grille fits: "
-# The reading in whose order each chain numbers the holes. When the paper turns, all agree.
-_READINGS = {
-    "paper": [""],
-    "clockwise": ["first", "second"],
-    "counterclockwise": ["first", "fourth"],
-}
+_ORDINALS = ("first", "second", "third", "fourth")
 
 
-def explain(puzzle: Puzzle, turn: Turn, deadline: Deadline) -> NoSolution:
+def explain(puzzle: Puzzle, deadline: Deadline) -> NoSolution:
     """The simplest reason why `puzzle`, which is known to have no solution, has none."""
-    size, count = puzzle.size, puzzle.hole_count
-    if count > orbit_count(size):
+    geometry, count = puzzle.geometry, puzzle.hole_count
+    if count > orbit_count(geometry.shape):  # Only `solve` gets here, so the card is square.
         reason = _(
             "the message needs {holes}, and a {size}×{size} grille has room for {most}",
             holes=ngettext("{n} hole", "{n} holes", count),
-            size=size,
-            most=orbit_count(size),
+            size=geometry.shape[0],
+            most=orbit_count(geometry.shape),
         )
         return _no_grille(reason)
-    chains = list(zip(puzzle.chains, _READINGS[turn], strict=True))
-    for chain, reading in chains:
-        if misfit := _out_of_order(chain, reading, size):
+    for chain in puzzle.chains:
+        if misfit := _out_of_order(chain, geometry):
             return misfit
     with suppress(Undecided):  # The answer is known, so a limit can only cost the better reason.
-        for chain, reading in chains:
-            if misfit := _competition(chain, reading, size, deadline):
+        for chain in puzzle.chains:
+            if misfit := _competition(chain, geometry, deadline):
                 return misfit
-    if turn == "paper":
+    if len(puzzle.chains) == 1:
         reason = _("every way to place the holes in order shows some cell twice")
     else:
         reason = "each reading can be found in the text, but no one grille gives all four"
     return _no_grille(reason)
 
 
-def _out_of_order(chain: Chain, reading: str, size: int) -> NoSolution | None:
+def _out_of_order(chain: Chain, geometry: Geometry) -> NoSolution | None:
     """The first hole that no cell suits or, failing that, no cell late enough."""
-    _cells, labels, needs, suits = chain
+    _cells, labels, needs, suits, reading = chain
     placed = earliest(chain)
     if len(placed) == len(needs):
         return None
@@ -69,26 +62,26 @@ def _out_of_order(chain: Chain, reading: str, size: int) -> NoSolution | None:
         "{demand}, and the last cell that does is at {last}; it must come after"
         " hole {hole}, which cannot be before {earliest}",
         demand=must,
-        last=_place(spots[-1], size),
+        last=_place(spots[-1], geometry),
         hole=hole,
-        earliest=_place(placed[-1], size),
+        earliest=_place(placed[-1], geometry),
     )
     return _no_grille(reason)
 
 
-def _competition(chain: Chain, reading: str, size: int, deadline: Deadline) -> NoSolution | None:
+def _competition(chain: Chain, geometry: Geometry, deadline: Deadline) -> NoSolution | None:
     domains = domains_in_order(chain, deadline) or []
-    violator = hall_violator(OpenChain(chain.cells, domains), size, deadline)
+    violator = hall_violator(OpenChain(chain.cells, domains), geometry, deadline)
     if not violator:
         return None
     spots = sorted(set().union(*(domains[hole] for hole in violator)))
-    orbits = len({orbit_of(spot, size) for spot in spots})
-    holes = _named(violator, reading)
+    orbits = len({geometry.orbit_of(spot) for spot in spots})
+    holes = _named(violator, chain.reading)
     if orbits == 1:
         reason = _(
             "{holes} would both show the four cells that turn with {place}",
             holes=holes,
-            place=_place(spots[0], size),
+            place=_place(spots[0], geometry),
         )
     else:
         reason = _(
@@ -105,20 +98,21 @@ def _no_grille(reason: str) -> NoSolution:
     return NoSolution(_("no grille fits: {reason}", reason=reason))
 
 
-def _demand(hole: int, need: Label, reading: str) -> str:
+def _demand(hole: int, need: Label, reading: int | None) -> str:
     named, known = _named([hole], reading), "".join(filter(None, need))
     if None in need:
         return f"{named} must show {quote(known) if known else 'some character'}"
-    if reading:
+    if reading is not None:
         return f"{named} must show {quote(known)} before and after half a turn"
     return _("{hole} must show {need} as the paper turns", hole=named, need=quote(known))
 
 
-def _place(spot: int, size: int) -> str:
-    return _("row {row}, column {column}", row=spot // size + 1, column=spot % size + 1)
+def _place(spot: int, geometry: Geometry) -> str:
+    row, column = divmod(spot, geometry.shape[1])
+    return _("row {row}, column {column}", row=row + 1, column=column + 1)
 
 
-def _named(holes: list[int], reading: str) -> str:
+def _named(holes: list[int], reading: int | None) -> str:
     numbers = series([hole + 1 for hole in holes])
     named = ngettext("hole {numbers}", "holes {numbers}", len(holes), numbers=numbers)
-    return f"{named} of the {reading} reading" if reading else named
+    return named if reading is None else f"{named} of the {_ORDINALS[reading]} reading"

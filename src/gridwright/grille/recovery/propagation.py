@@ -5,10 +5,13 @@ Every step keeps every solution. Tested, with the rest of the search, against ex
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import compress, repeat
 from typing import NamedTuple
 
 from gridwright.errors import Undecided
-from gridwright.grille.recovery.puzzle import Chain, Puzzle, mates
+from gridwright.grille.geometry import Geometry
+from gridwright.grille.recovery.puzzle import Chain, Puzzle
 from gridwright.language import N_
 from gridwright.progress import Deadline
 
@@ -37,7 +40,7 @@ class OpenChain(NamedTuple):
 class Remainder(NamedTuple):
     """What propagation leaves to be decided. Every chain has the same number of open holes."""
 
-    size: int
+    geometry: Geometry
     settled: list[int]
     chains: list[OpenChain]
 
@@ -57,18 +60,17 @@ class Remainder(NamedTuple):
 def earliest(chain: Chain) -> list[int]:
     """The first spot that each hole can have, ignoring orbits, up to a hole that can have none."""
     spots = []
-    ahead, suits = enumerate(chain.labels), chain.suits
-    for need in chain.needs:
-        for spot, label in ahead:
-            if suits(label, need):
-                spots.append(spot)
-                break
+    spot, find = -1, chain.find
+    with suppress(ValueError):
+        for need in chain.needs:
+            spot = find(need, spot + 1)
+            spots.append(spot)
     return spots
 
 
 def domains_in_order(chain: Chain, deadline: Deadline) -> list[Domain] | None:
     """Each hole's spots that leave room for the holes before and after it, ignoring orbits."""
-    _, labels, needs, suits = chain
+    labels, needs = chain.labels, chain.needs
     firsts = earliest(chain)
     if len(firsts) < len(needs):
         return None
@@ -80,7 +82,8 @@ def domains_in_order(chain: Chain, deadline: Deadline) -> list[Domain] | None:
             domains.append([first])
             continue
         deadline.check(SEARCHING)
-        domains.append([spot for spot in range(first, last + 1) if suits(labels[spot], need)])
+        suitable = map(chain.suits, labels[first : last + 1], repeat(need))
+        domains.append(list(compress(range(first, last + 1), suitable)))
         listed += len(domains[-1])
         if listed > MOST_CANDIDATES:
             raise Undecided(
@@ -101,8 +104,8 @@ def propagate(puzzle: Puzzle, deadline: Deadline) -> Remainder | None:
         if domains is None:
             return None
         chains.append(OpenChain(chain.cells, domains))
-    remainder = Remainder(puzzle.size, [], chains)
-    barred = bytearray(puzzle.size**2)
+    remainder = Remainder(puzzle.geometry, [], chains)
+    barred = bytearray(puzzle.geometry.area)
     while True:
         before = remainder.candidate_count
         if not _settle(remainder, barred):
@@ -118,15 +121,15 @@ def propagate(puzzle: Puzzle, deadline: Deadline) -> Remainder | None:
 
 def _settle(remainder: Remainder, barred: bytearray) -> bool:
     """Settle the holes that have one cell in every chain, and bar their mates. False on a clash."""
-    size, settled, chains = remainder
+    geometry, settled, chains = remainder
     certain = [
         {cells[spots[0]] for spots in domains if len(spots) == 1} for cells, domains in chains
     ]
     for cell in set.union(*certain):
         if barred[cell]:
             return False
-        right, opposite, left = mates(cell, size)
-        barred[right] = barred[opposite] = barred[left] = True
+        one, opposite, other = geometry.mates(cell)
+        barred[one] = barred[opposite] = barred[other] = True
     closed = set.intersection(*certain)
     settled += closed
     for cell in closed:

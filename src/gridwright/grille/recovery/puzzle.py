@@ -4,18 +4,17 @@ A chain lists the cells in some order and gives each a label. Taken in that orde
 have the labels that the chain needs, one after another.
 
 When the paper turns there is one chain. It runs by rows, and a cell's label is the four characters
-of its orbit. When the grille turns there are two. Half a turn reverses the order of the holes, so
-the first reading and the third, taken backwards, make one chain whose labels are pairs of opposite
-characters; the second and the fourth make another, which runs by the rows of the turned grille.
-Further squares under the same key only make the labels longer.
+of its orbit. When the card moves there are two. Half a turn reverses the order of the holes, so two
+readings that are half a turn apart, one taken backwards, make a chain whose labels are pairs of
+opposite characters. Further sheets under the same key only make the labels longer.
 """
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from gridwright.grille.conventions import Turn
-from gridwright.grille.key import turned
+from gridwright.grille.conventions import Convention
+from gridwright.grille.geometry import HALF_TURN, Geometry
 
 Text = Sequence[str | None]
 """One character for each cell, or None where it is not known."""
@@ -31,12 +30,26 @@ class Chain(NamedTuple):
     suits: Callable[[Label, Label], bool]
     """Whether a label meets a need: equality, unless some characters are not known."""
 
+    reading: int | None = None
+    """The reading, from 0, in whose order the holes come. None if all four agree."""
+
     def backwards(self) -> "Chain":
         return Chain(self.cells[::-1], self.labels[::-1], self.needs[::-1], self.suits)
 
+    @property
+    def find(self) -> Callable[[Label, int], int]:
+        """As `labels.index(need, start)`, but for any label that suits the need."""
+        return self.labels.index if self.suits is operator.eq else self._scan
+
+    def _scan(self, need: Label, start: int) -> int:
+        for spot in range(start, len(self.labels)):
+            if self.suits(self.labels[spot], need):
+                return spot
+        raise ValueError(need)
+
 
 class Puzzle(NamedTuple):
-    size: int
+    geometry: Geometry
     chains: list[Chain]
 
     @property
@@ -44,39 +57,27 @@ class Puzzle(NamedTuple):
         return len(self.chains[0].needs)
 
 
-def pose(message: Text, ciphertext: Text, size: int, turn: Turn) -> Puzzle:
-    """The puzzle of whole squares and a message with a multiple of 4 characters for each."""
-    area = size * size
-    squares = _cut(ciphertext, len(ciphertext) // area)
-    quarters = _cut(message, 4 * len(squares))
+def pose(message: Text, ciphertext: Text, convention: Convention) -> Puzzle:
+    """The puzzle of whole sheets and a message with a multiple of 4 characters for each."""
+    geometry, positions, shape = convention.geometry, convention.positions, convention.shape
+    cells = range(geometry.area)
+    sheets = _cut(ciphertext, len(ciphertext) // geometry.area)
+    quarters = _cut(message, 4 * len(sheets))
     suits = _agree if _has_unknown(message) or _has_unknown(ciphertext) else operator.eq
-    if turn == "paper":
-        views = [view for square in squares for view in four_views(square, size)]
-        return Puzzle(size, [Chain(range(area), _labels(views, size), _zipped(quarters), suits)])
-    labels = _labels([view for square in squares for view in (square, square[::-1])], size)
-    first, right, opposite, left = (quarters[start::4] for start in range(4))
-    if turn == "counterclockwise":
-        right, left = left, right
-    turned_back = turned(reversed(range(area)), size)
-    return Puzzle(
-        size,
-        [
-            Chain(range(area), labels, _facing(first, opposite), suits),
-            Chain(turned_back, labels, _facing(right, left), suits),
-        ],
-    )
-
-
-def mates(cell: int, size: int) -> tuple[int, int, int]:
-    """The indices of the other three cells in a cell's orbit."""
-    last = size * size - 1
-    right = cell % size * size + size - 1 - cell // size
-    return right, last - cell, last - right
-
-
-def orbit_of(cell: int, size: int) -> int:
-    """A name for a cell's orbit: its lowest index."""
-    return min(cell, *mates(cell, size))
+    if convention.in_card_order:
+        labels = _labels(
+            [position.view(sheet, shape) for sheet in sheets for position in positions]
+        )
+        return Puzzle(geometry, [Chain(cells, labels, _zipped(quarters), suits)])
+    labels = _labels([view for sheet in sheets for view in (sheet, sheet[::-1])])
+    half, crosswise = positions.index(HALF_TURN), positions.index(geometry.crosswise)
+    (other,) = {1, 2, 3} - {half, crosswise}
+    over_paper = geometry.crosswise.inverse().place(cells, shape)
+    chains = [
+        Chain(order, labels, _facing(quarters[front::4], quarters[back::4]), suits, front)
+        for order, front, back in ((cells, 0, half), (over_paper, crosswise, other))
+    ]
+    return Puzzle(geometry, chains)
 
 
 def _has_unknown(text: Text) -> bool:
@@ -96,20 +97,14 @@ def _cut(text: Text, count: int) -> list[Text]:
     return [text[part * length : (part + 1) * length] for part in range(count)]
 
 
-def four_views(square: Text, size: int) -> Iterator[Text]:
-    """The square as it lies under the grille in each of the four readings."""
-    quarter_turn = [char for col in reversed(range(size)) for char in square[col::size]]
-    yield from (square, quarter_turn, square[::-1], quarter_turn[::-1])
-
-
 def _zipped(texts: list[Text]) -> list[Label]:
     return list(zip(*texts, strict=True))
 
 
-def _labels(views: list[Text], size: int) -> list[Label]:
+def _labels(views: list[Text]) -> list[Label]:
     labels = _zipped(views)
-    if size % 2:
-        labels[size * size // 2] = ()  # The centre matches no need.
+    if len(labels) % 2:
+        labels[len(labels) // 2] = ()  # The centre matches no need.
     return labels
 
 

@@ -11,7 +11,6 @@ from functools import cached_property, partial
 from itertools import combinations, count, islice, pairwise
 
 from gridwright.grille.recovery.propagation import SEARCHING, Domain, OpenChain, Remainder
-from gridwright.grille.recovery.puzzle import orbit_of
 from gridwright.progress import Deadline
 from gridwright.sat import TRUE, Clause, Solver
 
@@ -56,7 +55,7 @@ class Formula:
             yield [-self._is_hole[cell] for cell in sorted(self._forbidden)]
         by_orbit = defaultdict(list)
         for cell, variable in self._is_hole.items():
-            by_orbit[orbit_of(cell, remainder.size)].append(variable)
+            by_orbit[remainder.geometry.orbit_of(cell)].append(variable)
         for rivals in by_orbit.values():
             yield from ([-one, -other] for one, other in combinations(rivals, 2))
             if len(by_orbit) == remainder.hole_count:

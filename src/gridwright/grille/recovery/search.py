@@ -5,12 +5,13 @@ from functools import cached_property
 from itertools import count
 
 from gridwright.errors import NoSolution, Undecided
-from gridwright.grille.conventions import Turn, message_cells
-from gridwright.grille.key import Grille, from_indices, hole_indices, orbit_count
+from gridwright.grille.conventions import Convention, message_cells
+from gridwright.grille.geometry import orbit_count
+from gridwright.grille.key import AnyGrille, hole_indices
 from gridwright.grille.recovery.matching import hall_violator, shave
 from gridwright.grille.recovery.misfit import explain
 from gridwright.grille.recovery.propagation import Remainder, propagate
-from gridwright.grille.recovery.puzzle import Chain, Puzzle, Text, mates, pose
+from gridwright.grille.recovery.puzzle import Chain, Puzzle, Text, pose
 from gridwright.progress import Deadline
 
 # The SAT solver goes first on a remainder with few candidates, as it needs no kernel. Exported
@@ -31,37 +32,37 @@ _FEWEST_SWEEPS = 150
 
 
 class Search:
-    """The grilles that read `message` from the whole squares of `ciphertext`."""
+    """The grilles that read `message` from the whole sheets of `ciphertext`."""
 
     def __init__(
-        self, message: Text, ciphertext: Text, size: int, turn: Turn, deadline: Deadline
+        self, message: Text, ciphertext: Text, convention: Convention, deadline: Deadline
     ) -> None:
-        self._message, self._ciphertext, self._turn = message, ciphertext, turn
-        self._puzzle = pose(message, ciphertext, size, turn)
+        self._message, self._ciphertext, self._convention = message, ciphertext, convention
+        self._puzzle = pose(message, ciphertext, convention)
         self._deadline = deadline
 
-    def first(self) -> Grille | None:
+    def first(self) -> AnyGrille | None:
         """Some grille, the same on every run, or None if there is none."""
-        if self._puzzle.hole_count > orbit_count(self._puzzle.size):
+        if self._puzzle.hole_count > orbit_count(self._convention.shape):
             return None
         holes = first_match(self._puzzle)
         if holes is None:
             holes = self._complete(None)
         return None if holes is None else self._verified(holes)
 
-    def is_unique(self, grille: Grille) -> bool:
+    def is_unique(self, grille: AnyGrille) -> bool:
         """Whether no other grille with as many holes fits."""
         return self._complete(hole_indices(grille)) is None
 
     def misfit(self) -> NoSolution:
         """Why no grille fits, once `first` has found none."""
-        return explain(self._puzzle, self._turn, self._deadline)
+        return explain(self._puzzle, self._deadline)
 
     @cached_property
     def _remainder(self) -> Remainder | None:
         remainder = propagate(self._puzzle, self._deadline)
         if remainder is None or any(
-            hall_violator(chain, remainder.size, self._deadline) for chain in remainder.chains
+            hall_violator(chain, remainder.geometry, self._deadline) for chain in remainder.chains
         ):
             return None
         return remainder
@@ -76,11 +77,11 @@ class Search:
         holes = open_holes(remainder, forbidden, self._deadline)
         return None if holes is None else remainder.settled + holes
 
-    def _verified(self, holes: list[int]) -> Grille:
+    def _verified(self, holes: list[int]) -> AnyGrille:
         """The grille with these holes, once the message has been read back through it."""
-        grille = from_indices(holes, self._puzzle.size)
-        order, text = message_cells(grille, self._turn), self._ciphertext
-        starts = range(0, len(text), grille.size**2)
+        grille = self._convention.grille(holes)
+        order, text = message_cells(grille, self._convention.turn), self._ciphertext
+        starts = range(0, len(text), self._puzzle.geometry.area)
         read = tuple([text[start + index] for start in starts for index in order])
         if not self._puzzle.chains[0].suits(read, tuple(self._message)):
             raise AssertionError("the search gave a grille that does not read the message")
@@ -89,20 +90,21 @@ class Search:
 
 def first_match(puzzle: Puzzle) -> list[int] | None:
     """Each hole on the first cell that suits it in an unused orbit, if that is a solution."""
-    (_, labels, needs, suits), *others = puzzle.chains
-    used = bytearray(len(labels))
+    chain, *others = puzzle.chains
+    used = bytearray(puzzle.geometry.area)
     holes = []
-    ahead = enumerate(labels)
-    for need in needs:
-        for cell, label in ahead:
-            if suits(label, need) and not used[cell]:
-                break
-        else:
+    cell, find = -1, chain.find
+    for need in chain.needs:
+        try:
+            cell = find(need, cell + 1)
+            while used[cell]:
+                cell = find(need, cell + 1)
+        except ValueError:
             return None
-        right, opposite, left = mates(cell, puzzle.size)
-        used[right] = used[opposite] = used[left] = True
+        one, opposite, other = puzzle.geometry.mates(cell)
+        used[one] = used[opposite] = used[other] = True
         holes.append(cell)
-    return holes if all(_spell(set(holes), chain) for chain in others) else None
+    return holes if all(_spell(set(holes), each) for each in others) else None
 
 
 def _spell(holes: set[int], chain: Chain) -> bool:
@@ -137,7 +139,7 @@ def open_holes(remainder: Remainder, forbidden: set[int], deadline: Deadline) ->
 
     if holes := believed(_PROBE_WORK):
         return holes
-    if not all(shave(chain, remainder.size, deadline) for chain in remainder.chains):
+    if not all(shave(chain, remainder.geometry, deadline) for chain in remainder.chains):
         return None
     relaxation = Relaxation(remainder)
     for effort in (2**power for power in count()):

@@ -7,7 +7,7 @@ only let more through. A test takes a few nanoseconds for each hole that finds a
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.grille.recovery.puzzle import four_views
+from gridwright.grille.geometry import TURNING
 from gridwright.jit import kernel, trailing_zeros
 
 _HASHES = 256
@@ -21,7 +21,8 @@ class Sieve:
         self._base = 4 if len(alphabet) <= 4 else len(alphabet) | 1
         self._message = ranks[: len(padded)].astype(np.uint8)
         hashes = np.zeros(len(text), np.int64)
-        for view in four_views(ranks[len(padded) :].tolist(), size):
+        square = ranks[len(padded) :].tolist()
+        for view in (position.view(square, (size, size)) for position in TURNING):
             hashes = (hashes * self._base + np.array(view)) % _HASHES
         cells = np.arange(len(text))
         self._bits = np.zeros((len(text) // 64 + 1, _HASHES), np.int64)

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.grille.recovery.propagation import OpenChain, Remainder
-from gridwright.grille.recovery.puzzle import mates, orbit_of
 
 Ints = NDArray[np.int32]
 
@@ -26,11 +25,11 @@ class Candidates(NamedTuple):
 
 class Slots:
     def __init__(self, remainder: Remainder) -> None:
-        size = remainder.size
-        orbits = sorted({orbit_of(cell, size) for cell in remainder.reachable()})
-        self.cells = np.array([cell for first in orbits for cell in (first, *mates(first, size))])
+        geometry = remainder.geometry
+        orbits = sorted({geometry.orbit_of(cell) for cell in remainder.reachable()})
+        self.cells = np.array([(first, *geometry.mates(first)) for first in orbits]).ravel()
         self.orbits_to_spare = len(orbits) > remainder.hole_count
-        slot_of = np.zeros(size * size, np.int32)
+        slot_of = np.zeros(geometry.area, np.int32)
         slot_of[self.cells] = np.arange(len(self.cells))
         self.chains = [_candidates(chain, slot_of) for chain in remainder.chains]
 

@@ -1,51 +1,103 @@
-"""Recovery from a message as a person types it: in any case, with spaces, without its padding."""
+"""Recovery from a message as a person types it: in any case, with spaces, with no padding."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import product
 
+from gridwright.errors import BadInput, NoSolution
+from gridwright.grille.cells import Characters
 from gridwright.grille.cipher import PADDING
-from gridwright.grille.ciphertext import Characters, Ciphertext
-from gridwright.grille.key import orbit_count
+from gridwright.grille.ciphertext import Ciphertext, Spaces, lost_spaces_clause, readings
+from gridwright.grille.conventions import Turn
+from gridwright.grille.geometry import Shape, Size, area_of, orbit_count, shape_of
 from gridwright.grille.recovery.puzzle import Text
-from gridwright.grille.recovery.solver import Recovery, Solver
-from gridwright.grille.recovery.variants import cases, filled_up
-from gridwright.progress import Note
+from gridwright.grille.recovery.solver import Recovery, Solver, is_flipped, turns_to_try
+from gridwright.grille.recovery.variants import cases, filled_up, without_accents
+from gridwright.progress import Deadline, Note
 from gridwright.text import clauses, counted, quote
 
 _USUAL_PADDINGS = (PADDING, PADDING.lower(), " ")
+# A longer text fits so many rectangles that trying them unasked would make every "no" slow.
+_LONGEST_TO_FLIP = 2500
 
 
 def recover_as_typed(
-    message: Characters, readings: Sequence[Ciphertext], solver: Solver, note: Note
+    message: Characters,
+    text: str,
+    deadline: Deadline,
+    note: Note,
+    *,
+    turn: Turn | None,
+    size: Size | None,
+    spaces: Spaces | None,
+    read_through: bool,
+    prefix: bool,
+    columns: bool,
+    side_by_side: bool,
 ) -> tuple[Recovery, Ciphertext]:
-    """A grille and the reading that it fits. The exact message is tried first.
+    """A grille and the reading of `text` that it fits. The exact message is tried first.
 
-    Each change to the message is noted. Raises `NoSolution` or `Undecided`.
+    With no `turn`, flips are tried after the turns. Each change to the message is noted. Raises
+    `NoSolution`, with any advice, or `Undecided`.
     """
-    for forms, reading in product((_endings, _backwards), readings):
+    read = partial(
+        readings, text, size=size, spaces=spaces, side_by_side=side_by_side, columns=columns
+    )
+    solver = partial(
+        Solver, deadline=deadline, read_through=read_through, prefix=prefix, columns=columns
+    )
+    flipped = is_flipped(turn, None if size is None else shape_of(size))
+    likely, first = read(flipped=flipped), solver(turns_to_try(turn, flipped=flipped))
+    found = _first_fit(message, likely, first, note)
+    if not (found or turn or flipped) and len(likely[0].cells) <= _LONGEST_TO_FLIP:
+        with suppress(BadInput):  # The length makes no rectangle.
+            flips = solver(turns_to_try(None, flipped=True))
+            found = _first_fit(message, read(flipped=True), flips, note)
+    if found:
+        return found
+    *_, (wanted, cells, _) = _spellings(message, likely[0].cells)
+    failure = first.failure(wanted, cells, likely[0].shapes[0])
+    lost = "" if size else lost_spaces_clause(text, spaces).removeprefix("; ")
+    options = _advice(wanted, cells, likely[0].shapes[0], prefix, read_through, columns)
+    raise NoSolution(clauses(str(failure), lost or likely[0].doubt or options))
+
+
+def _first_fit(
+    message: Characters, possible: Sequence[Ciphertext], solver: Solver, note: Note
+) -> tuple[Recovery, Ciphertext] | None:
+    for forms, reading in product((_endings, _backwards), possible):
         for wanted, cells, changes in _spellings(message, reading.cells):
-            for size in reading.likely_sizes:
-                for whole, form in forms(wanted, cells, size, prefix=solver.prefix):
-                    if recovery := solver.attempt(whole, cells, size):
+            for shape in reading.likely_shapes:
+                for whole, form in forms(wanted, cells, shape, prefix=solver.prefix):
+                    if recovery := solver.attempt(whole, cells, shape):
                         for remark in filter(None, [reading.remark, *changes, form]):
                             note(remark)
                         return recovery, reading
-    *_, (wanted, cells, _) = _spellings(message, readings[0].cells)
-    raise solver.failure(wanted, cells, readings[0].sizes[0])
+    return None
 
 
-def advice(message: Characters, reading: Ciphertext, *, prefix: bool, read_through: bool) -> str:
+def _advice(
+    message: Characters,
+    cells: Characters,
+    shape: Shape,
+    prefix: bool,
+    read_through: bool,
+    columns: bool,
+) -> str:
     """What might make a grille fit, if the ciphertext has the message's characters."""
-    needed, on_offer = (
-        Counter(char.upper() for char in text if char.isalnum())
-        for text in (message, reading.cells)
-    )
-    if reading.sizes[0] % 2 and len(message) == len(reading.cells):
-        return "; take the character in each square's centre out of the message: no hole shows it"
-    if needed == on_offer and not read_through:
-        return "; if the message was written into the square by rows, add --read-through"
-    return "; if the message goes on, add --prefix" if needed < on_offer and not prefix else ""
+    needed, on_offer = (Counter(filter(str.isalnum, text)) for text in (message, cells))
+    if area_of(shape) % 2 and len(message) == len(cells):
+        return "take the character in each square's centre out of the message: no hole shows it"
+    if not needed <= on_offer:
+        return ""
+    by_columns = "" if columns else "if the paper was copied off by columns, add --columns"
+    if needed == on_offer:
+        through = "if the message was written into the square by rows, add --read-through"
+        return clauses(by_columns, "" if read_through else through)
+    goes_on = "if the message goes on or its padding is random, add --prefix"
+    return clauses(by_columns, "" if prefix else goes_on)
 
 
 def _spellings(
@@ -61,37 +113,43 @@ def _spellings(
         changes = [f"left out of the message what the ciphertext does not have: {listed}"]
     for wanted, text, folded in cases(message, cells):
         yield wanted, text, changes + ["ignored letter case"] * folded
+    plain = without_accents(message, cells)
+    if plain != (list(message), list(cells)):
+        for wanted, text, folded in cases(*plain):
+            yield wanted, text, [*changes, "ignored accents"] + ["ignored letter case"] * folded
 
 
 def _endings(
-    message: Characters, cells: Characters, size: int, *, prefix: bool
+    message: Characters, cells: Characters, shape: Shape, *, prefix: bool
 ) -> Iterator[tuple[Text, str]]:
     """The message alone, then with each likely padding, and a remark on that."""
     yield message, ""
-    for whole in filled_up(message, None, cells, size) if prefix else _padded(message, cells, size):
+    for whole in (
+        filled_up(message, None, cells, shape) if prefix else _padded(message, cells, shape)
+    ):
         if added := len(whole) - len(message):
             kind = ", of any kind" if prefix else f" of padding, {quote(str(whole[-1]))}"
             yield whole, f"the message is followed by {counted(added, 'character')}{kind}"
 
 
 def _backwards(
-    message: Characters, cells: Characters, size: int, *, prefix: bool
+    message: Characters, cells: Characters, shape: Shape, *, prefix: bool
 ) -> Iterator[tuple[Text, str]]:
     """The message written backwards, with its padding added before that or after."""
     remark = "the message was written backwards, so it decrypts from its end to its start"
-    for whole, padding in _endings(message, cells, size, prefix=prefix):
+    for whole, padding in _endings(message, cells, shape, prefix=prefix):
         yield whole[::-1], clauses(remark, padding)
     if not prefix:
-        for whole, padding in _endings(message[::-1], cells, size, prefix=False):
+        for whole, padding in _endings(message[::-1], cells, shape, prefix=False):
             if padding:
                 yield whole, f"{remark}; {padding}"
 
 
-def _padded(message: Characters, cells: Characters, size: int) -> Iterator[Text]:
+def _padded(message: Characters, cells: Characters, shape: Shape) -> Iterator[Text]:
     """The message with the usual paddings, then with any other that fills a full grille."""
     for filler in _USUAL_PADDINGS:
-        yield from filled_up(message, filler, cells, size)
-    missing = 4 * orbit_count(size) * (len(cells) // size**2) - len(message)
+        yield from filled_up(message, filler, cells, shape)
+    missing = 4 * orbit_count(shape) * (len(cells) // area_of(shape)) - len(message)
     for filler, spare in (Counter(cells) - Counter(message)).items():
         if 0 < missing <= spare and filler not in _USUAL_PADDINGS:
             yield [*message, *[filler] * missing]

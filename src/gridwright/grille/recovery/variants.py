@@ -1,12 +1,14 @@
-"""What a typed message may stand for: the same text in another case, or followed by padding.
+"""What a typed message may stand for: itself in another case, without accents, or padded.
 
 Each amount of padding cuts the message into other quarters, so each is a puzzle of its own.
 """
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gridwright.grille.key import orbit_count
+from gridwright.grille.conventions import Convention
+from gridwright.grille.geometry import Shape, area_of, orbit_count
 from gridwright.grille.recovery.propagation import earliest
 from gridwright.grille.recovery.puzzle import Label, Text, pose
 from gridwright.language import N_
@@ -14,6 +16,8 @@ from gridwright.progress import Deadline
 
 # Python looks at this many cells before the sieve is loaded: all that a contest's page can need.
 _PLAIN_WORK = 1_200_000
+# Letters that Unicode does not split into a plain letter and a mark.
+_PLAIN = dict(zip("łŁøØđĐıßẞæÆœŒ", [*"lLoOdDi", "ss", "SS", "ae", "AE", "oe", "OE"], strict=True))
 _PADDING = N_("while padding the message with spaces")
 
 
@@ -33,21 +37,38 @@ def _capital(char: str) -> str:
     return next(form for form in forms if len(form) == len(char))
 
 
-def hole_counts(message: Text, padding: str | None, cells: Text, size: int) -> range:
+def without_accents(message: Sequence[str], cells: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The two texts in plain letters. The message's œ or ß becomes two, if no cell has it."""
+    plain = {char: _unaccented(char) for char in {*message, *cells}}
+    on_offer = set(map(_capital, set(cells)))
+    spelt = {
+        char: list(_PLAIN[char]) if char in _PLAIN and _capital(char) not in on_offer else [bare]
+        for char, bare in plain.items()
+    }
+    return [letter for char in message for letter in spelt[char]], [plain[char] for char in cells]
+
+
+def _unaccented(char: str) -> str:
+    parts = unicodedata.normalize("NFD", char)
+    kept = parts[0] + "".join(part for part in parts[1:] if not unicodedata.combining(part))
+    return unicodedata.normalize("NFC", kept)
+
+
+def hole_counts(message: Text, padding: str | None, cells: Text, shape: Shape) -> range:
     """How many holes can show `message` and as much `padding` as `cells` has. None pads freely."""
-    for_each_hole = 4 * len(cells) // size**2
+    for_each_hole = 4 * len(cells) // area_of(shape)
     longest = len(cells)
     if padding is not None:
         longest = len(message) + cells.count(padding) - message.count(padding)
-    most = min(longest // for_each_hole, orbit_count(size))
+    most = min(longest // for_each_hole, orbit_count(shape))
     return range(-(-len(message) // for_each_hole), most + 1)
 
 
-def filled_up(message: Text, padding: str | None, cells: Text, size: int) -> Iterator[Text]:
+def filled_up(message: Text, padding: str | None, cells: Text, shape: Shape) -> Iterator[Text]:
     """`message` padded for the most holes that the ciphertext allows, then for the fewest."""
-    counts = hole_counts(message, padding, cells, size)
+    counts = hole_counts(message, padding, cells, shape)
     for holes in dict.fromkeys([*counts[-1:], *counts[:1]]):
-        yield [*message, *[padding] * (4 * holes * len(cells) // size**2 - len(message))]
+        yield [*message, *[padding] * (4 * holes * len(cells) // area_of(shape) - len(message))]
 
 
 def further_spaces(message: str, square: str, size: int, deadline: Deadline) -> Iterator[str]:
@@ -56,12 +77,12 @@ def further_spaces(message: str, square: str, size: int, deadline: Deadline) -> 
     The paper turns. A large page allows thousands of paddings, and nearly all fail this test. Past
     one hole for each character of the message, some hole would show only spaces and is needless.
     """
-    counts = hole_counts(message, " ", square, size)
+    counts = hole_counts(message, " ", square, (size, size))
     counts = range(counts.start + 1, min(counts.stop, len(message) + 1))
     if not counts or Counter(message) - Counter(square):
         return
     padded = message.ljust(4 * counts[-1])
-    (chain,) = pose("", square, size, "paper").chains
+    (chain,) = pose("", square, Convention("paper", (size, size))).chains
     on_offer = set(chain.labels)
     sieve, work = None, 0
     for count in counts:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gridwright.errors import BadInput
-from gridwright.grille import Grille
+from gridwright.grille.key import AnyGrille
 from gridwright.language import _, ngettext
 from gridwright.progress import Note
 from gridwright.tasks import header
@@ -32,7 +32,7 @@ class Problem(NamedTuple):
 
 
 class Answer(NamedTuple):
-    grille: Grille
+    grille: AnyGrille
     message: str
     """What the grille was matched with: the problem's message and any spaces added to it."""
 

@@ -1,6 +1,7 @@
 """Solving sablon as typed: the message may have lost its last spaces, or be in another case."""
 
 from gridwright.errors import NoSolution
+from gridwright.grille.conventions import Convention
 from gridwright.grille.recovery.search import Search
 from gridwright.grille.recovery.variants import cases, further_spaces
 from gridwright.language import _, ngettext
@@ -45,13 +46,14 @@ def solve(
 def _solve_as_typed(problem: Problem, deadline: Deadline, note: Note) -> Answer:
     """The grille with the fewest spaces added, letter for letter or else in any case."""
     size = len(problem.rows)
+    paper = Convention("paper", (size, size))
     shortest = problem.message + " " * (-len(problem.message) % 4)
     for wanted, cells, folded in cases(shortest, "".join(problem.rows)):
         message, square = "".join(wanted), "".join(cells)
-        search = Search(message, square, size, "paper", deadline)
+        search = Search(message, square, paper, deadline)
         grille, longer = search.first(), further_spaces(message, square, size, deadline)
         while not grille and (padded := next(longer, None)):
-            grille = Search(padded, square, size, "paper", deadline).first()
+            grille = Search(padded, square, paper, deadline).first()
         if grille:
             if folded:
                 note(_("no grille fits letter for letter; this one fits if case is ignored"))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from gridwright.errors import NoSolution
+from gridwright.grille.conventions import Convention
 from gridwright.grille.recovery.search import Search
 from gridwright.progress import Deadline, Progress
 from gridwright.tasks.referee import Fault
@@ -13,7 +14,8 @@ from gridwright.tasks.sablon.solving import solve
 
 def validate(test: bytes, *, timeout: float | None = None) -> None:
     message, rows = rules.parse(test)
-    search = Search(message, "".join(rows), len(rows), "paper", Deadline(timeout))
+    paper = Convention("paper", (len(rows), len(rows)))
+    search = Search(message, "".join(rows), paper, Deadline(timeout))
     if not search.first():
         raise Fault(str(search.misfit()))
 

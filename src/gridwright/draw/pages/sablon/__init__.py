@@ -17,4 +17,4 @@ def excess(problem: Problem) -> str | None:
 def known(answer: Answer | None) -> object:
     if answer is None:
         return {"holes": None}
-    return {"holes": [row * answer.grille.size + col for row, col in answer.grille.holes]}
+    return {"holes": [row * answer.grille.shape[1] + col for row, col in answer.grille.holes]}

@@ -17,7 +17,7 @@ from gridwright.grille.cracking.models.model import Model
 from gridwright.grille.cracking.models.ngrams import Automaton
 from gridwright.grille.cracking.searches.annealing import Flag
 from gridwright.grille.cracking.searches.tape import Key, Way, grille_of
-from gridwright.grille.key import orbit_count
+from gridwright.grille.geometry import orbit_count
 
 _ENOUGH_CELLS, _ENOUGH_SQUARES = 600, 3
 # Splitting into words is slow, so it is kept for a few texts, near the best by their n-grams.

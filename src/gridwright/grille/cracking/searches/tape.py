@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from gridwright.grille.conventions import Turn
 from gridwright.grille.cracking.models.alphabet import Symbols
-from gridwright.grille.key import Grille, from_indices, orbits
+from gridwright.grille.geometry import Geometry
+from gridwright.grille.key import Grille
 
 Key = NDArray[np.uint8]
 """A value for each orbit, or a row of them for each of several keys."""
@@ -80,10 +81,10 @@ def rotated(keys: Key, quarters: int) -> Key:
 def grille_of(key: Key, size: int) -> Grille:
     """The card that a key stands for."""
     holed = np.flatnonzero(key != NO_HOLE)
-    return from_indices(orbit_cells(size)[holed, key[holed]].tolist(), size)
+    return Grille(size, [divmod(hole, size) for hole in orbit_cells(size)[holed, key[holed]]])
 
 
 @lru_cache(maxsize=32)
 def orbit_cells(size: int) -> NDArray[np.int64]:
     """By orbit and value: the index of the hole."""
-    return np.array([[row * size + col for row, col in orbit] for orbit in orbits(size)])
+    return np.array(Geometry((size, size), flips=False).orbits())

@@ -162,8 +162,9 @@ def _trellis(chain: Candidates, slots: Slots) -> Trellis:
 
 
 def _page(slots: Slots, remainder: Remainder) -> Page:
-    size = remainder.size
-    down, across = ((2 * line + 1) * ZONES // (2 * size) for line in divmod(slots.cells, size))
+    shape = remainder.geometry.shape
+    places = zip(divmod(slots.cells, shape[1]), shape, strict=True)
+    down, across = ((2 * line + 1) * ZONES // (2 * side) for line, side in places)
     fading = np.cumprod([1, *[_NEARNESS] * ZONES])
     lines = np.arange(ZONES)
     along = fading[abs(lines[:, None] - lines)]
