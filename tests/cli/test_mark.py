@@ -125,7 +125,7 @@ def test_feedback_shows_the_smallest_input_and_keeps_text_as_text(mark, tmp_path
     assert sorted(os.listdir("class/pages")) == ["a&b.html", "ion.html"]
     page = (tmp_path / "class" / "pages" / "a&b.html").read_text(encoding="utf-8")
     assert "<h1>a&amp;b: cifru</h1>" in page and "<script>" not in page
-    assert "line 2: an index is outside" in page and "<pre>\n2\n0 0\n1 1\n</pre>" in page
+    assert "line 2: an index is outside" in page and ">2\n0 0\n1 1\n</span>" in page
 
 
 def test_a_folder_is_taken_as_teachers_get_it(tmp_path):

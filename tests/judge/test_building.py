@@ -90,8 +90,8 @@ def test_a_shared_header_is_compiled_once_and_mends_no_missing_include(tmp_path)
     bad = source_of(tmp_path, "#include <iostream>\nstd::ifstream in;\nint main() {}", "b.cpp")
     headers = Headers([good] * 5, tmp_path)
     with closing(Runner()) as runner:
-        assert Builder(good, tmp_path / "good", runner, ROOMY).build(headers)
+        assert Builder(good, tmp_path / "good", runner, ROOMY, headers=headers).build()
         assert [path.name for path in tmp_path.glob("*.gch")] == ["common0.h.gch"]
-        assert headers.options(bad, precompile=None) == ["-include", str(tmp_path / "common0.h")]
+        assert headers.options(bad, ("-O2",), None) == ["-include", str(tmp_path / "common0.h")]
         with pytest.raises(CompileError, match=r"b\.cpp:2"):
-            Builder(bad, tmp_path / "bad", runner, ROOMY).build(headers)
+            Builder(bad, tmp_path / "bad", runner, ROOMY, headers=headers).build()

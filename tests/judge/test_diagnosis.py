@@ -57,7 +57,10 @@ def test_a_fault_is_named_with_or_without_the_sanitizers_library(
     [
         ('scanf("%d", v + n);\nint *volatile p = v; p[n] = 1;', "the program goes outside `v`"),
         ("int *volatile p = 0;\n*p = 1;", "line 6: the program uses memory that is not its own"),
-        ('int s;\nprintf("%d", s);', "line 6: a variable is used before it is given a value ("),
+        (
+            'int s;\nprintf("%d", s);',
+            "6: `s` may be used before it is given a value; give it one on line 5",
+        ),
         ('if (n = 3) puts("");', "line 5: `=` gives a value; to compare, write `==` ("),
     ],
 )

@@ -17,7 +17,7 @@ from gridwright.judge.contest_task import ContestTask
 from gridwright.judge.export.package import caught_by
 from gridwright.judge.export.standalone import rules_of
 from gridwright.judge.process import Runner
-from gridwright.judge.shrinking import first_failure, shrink
+from gridwright.judge.shrinking import failure_to_show, shrink
 from gridwright.judge.suite import Case, generate, problem_in, suite
 from gridwright.judge.trial import Outcome, Verdict, trial
 from gridwright.tasks.referee import Fault
@@ -90,6 +90,7 @@ def test_a_wrong_solution_fails_just_the_groups_that_it_lists_and_shrinks(name, 
     failure = shrink(judged, failed[0], Outcome(Verdict.WRONG_ANSWER), seconds=600)
     tasks.find(name).validate(failure.test.encode())
     assert judged.run(failure.test).verdict is Verdict.WRONG_ANSWER
+    assert tasks.find(name).group_of(failure.test) == failed[0].group.replace("sample", "classic")
     assert size_of(name, failure.test) <= LARGEST_SHRUNK_SIZE[name]
 
 
@@ -129,8 +130,20 @@ def test_shrinking_keeps_the_verdict_and_stops_in_time():
         assert shrink(judged, case, outcome, seconds=600).test == "3\n1\nooo\nooo\nooo\n"
 
 
-def test_a_time_limit_is_shrunk_only_if_nothing_else_failed():
-    passed, slow, wrong = map(Outcome, (Verdict.ACCEPTED, Verdict.TIME_LIMIT, Verdict.WRONG_ANSWER))
-    assert first_failure([passed, slow, wrong, wrong]) == 2
-    assert first_failure([passed, slow, slow]) == 1
-    assert first_failure([passed]) is None
+@pytest.mark.parametrize(
+    ("results", "index"),
+    [
+        ("classic passed, classic slow, classic wrong, classic wrong", 2),
+        ("classic passed, classic slow, classic slow", 1),
+        ("strict wrong, classic passed, classic slow", 2),
+        ("own wrong, own slow, own passed", 1),
+        ("classic passed", None),
+    ],
+)
+def test_the_failure_shown_is_classic_before_strict_and_the_smallest_of_own_tests(results, index):
+    verdicts = {"passed": "accepted", "slow": "time limit", "wrong": "wrong answer"}
+    ever_smaller = [
+        (Case(group, "", None, None, "x" * (9 - at)), Outcome(Verdict(verdicts[word])))
+        for at, (group, word) in enumerate(map(str.split, results.split(",")))
+    ]
+    assert failure_to_show(ever_smaller) == index

@@ -96,7 +96,7 @@ def test_a_wrong_program_that_needs_the_file_keeps_getting_it():
 
 def test_an_earlier_runs_output_file_is_gone():
     source = READS_FILE + f"if input() == '5': open('cifru.out', 'w').write({ANSWER!r})"
-    assert outcome_of(python(source), "2\n1 2\n3 5\n").reason == "the output is empty"
+    assert outcome_of(python(source), "2\n1 2\n3 5\n").reason == "cifru.out is empty"
 
 
 @pytest.mark.parametrize(

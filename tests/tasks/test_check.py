@@ -163,7 +163,7 @@ def test_cifru_accepts_exactly_the_best_turns_ties_included(size, data):
         ),
         ("9 8 7/6 5 4/3 2 1", "the total's line has 3 numbers, expected 1"),
         ("24.0/9 8 7/6 5 4/3 2 1", "the total's line has '24.0', expected a whole number"),
-        ("24/9 8 ٧/6 5 4/3 2 1", "row 1 has '٧', expected a whole number"),
+        ("24/9 8 ٧/6 5 4/3 2 1", "row 1 of the matrix has '٧', expected a whole number"),
     ],
 )
 def test_cifru_explains(output, reason):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import stat
 import sys
@@ -62,7 +63,7 @@ def mark(
     """
     from gridwright.judge.contest_task import ContestTask
     from gridwright.judge.marking import table
-    from gridwright.judge.marking.feedback import write_page
+    from gridwright.judge.marking.feedback import page
     from gridwright.judge.marking.marks import Exam, marks
     from gridwright.judge.marking.pupils import pupils_in
     from gridwright.judge.own_tests import chosen_tests
@@ -87,7 +88,9 @@ def mark(
         for found in given:
             rows.append(table.row(found, folder))
             if feedback is not None:
-                write_page(name, found, feedback)
+                file = re.sub(r'[\\/:*?"<>|]', lambda at: f"%{ord(at[0]):02X}", found.pupil.name)
+                with writing(os.path.join(feedback, f"{file}.html")) as stream:
+                    stream.write(page(name, found, str(rows[-1][5])).encode(errors="replace"))
             if not as_json:
                 write_lines([table.line(pupils, len(rows), found)])
             if as_json or not sys.stdout.isatty():

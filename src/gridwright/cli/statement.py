@@ -61,6 +61,7 @@ def statement(name: str, count: int, seed: int | None, output: str) -> None:
         console=not tasks.find(name).USES_FILES,
         seconds=Limits().seconds,
         megabytes=Limits().memory_bytes // MB,
+        groups=tasks.find(name).SUITE,
     )
     chosen = secrets.randbelow(10**9) if seed is None else seed
     exercises = statements.exercises(name, count, chosen, answer_to) if count else None

@@ -23,10 +23,13 @@ class Assignment(Protocol):
         """Why an output is wrong, if it is."""
 
     def alternatives(self, case: Case) -> Iterator[str]:
-        """New tests that are smaller than this one, the smallest first. There may be none."""
+        """New, smaller tests of its group, the smallest first. There may be none."""
 
     def cuts(self, case: Case, test: str) -> Iterator[str]:
-        """Tests one step simpler than `test`, which stands for `case`. There may be none."""
+        """Tests of the case's group, one step simpler than `test`. There may be none."""
+
+    def demand_of(self, group: str) -> str:
+        """A sentence on what a group asks for beyond the textbook solution; empty if nothing."""
 
 
 def encoded(test: str) -> bytes:

@@ -6,6 +6,7 @@ from gridwright import tasks
 from gridwright.judge import examples
 from gridwright.judge.own_tests import breach_in
 from gridwright.judge.suite import OWN, Case, answer_to, generate, problem_in
+from gridwright.language import _
 from gridwright.tasks.referee import Fault, output_lines
 
 # How many new tests of each kind are tried at each size. The larger sizes are for faults that need
@@ -37,12 +38,24 @@ class ContestTask:
 
     def alternatives(self, case: Case) -> Iterator[str]:
         fresh = self._fresh(below=case.size or _SAMPLE_SIZE)
-        return (test for test in fresh if case.group != OWN or len(test) < len(case.text))
+        shorter = (test for test in fresh if case.group != OWN or len(test) < len(case.text))
+        return self._in_group_of(case, shorter)
 
     def cuts(self, case: Case, test: str) -> Iterator[str]:
         # A teacher's input may break the statement, and only a valid test can be cut.
-        if case.group != OWN or test != case.text or not breach_in(self.name, test):
-            yield from self._task.smaller(test)
+        if test != case.text or self._is_valid(case):
+            yield from self._in_group_of(case, self._task.smaller(test))
+
+    def demand_of(self, group: str) -> str:
+        return _(self._task.DEMANDS[group]) if group in self._task.DEMANDS else ""
+
+    def _in_group_of(self, case: Case, tests: Iterator[str]) -> Iterator[str]:
+        """A test of another group could fail for another reason, one that cost no points."""
+        group = self._task.group_of(case.text) if self._is_valid(case) else None
+        return (test for test in tests if group is None or self._task.group_of(test) == group)
+
+    def _is_valid(self, case: Case) -> bool:
+        return case.group != OWN or not breach_in(self.name, case.text)
 
     def _fresh(self, below: int) -> Iterator[str]:
         # Sizes below the suite's smallest are edge cases that no pupil is marked on.

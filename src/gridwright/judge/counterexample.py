@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridwright.judge import diagnosis
+from gridwright.judge.diagnosis.evidence import Evidence
 from gridwright.judge.shrinking import Failure, shrink
 from gridwright.judge.suite import Case
 from gridwright.judge.trial import Outcome, Trial, Verdict
@@ -16,9 +17,12 @@ class Counterexample(NamedTuple):
 
     number: int
     """The number of the test that it was shrunk from, counted from 1."""
+    case: Case
     failure: Failure
     answer: str
     hints: list[str]
+    demand: str
+    """What the test's group asks for beyond the textbook solution, if anything."""
 
 
 def explained(
@@ -27,8 +31,11 @@ def explained(
     """Explain a failed result. `thorough` shrinks it, and rebuilds the program with checks."""
     case, outcome = results[index]
     failure = shrink(trial, case, outcome) if thorough else Failure(case.text, outcome)
-    hints = diagnosis.hints(trial, failure, rebuild=thorough)
-    return Counterexample(index + 1, failure, trial.assignment.answer_to(failure.test), hints)
+    answer = trial.assignment.answer_to(failure.test)
+    passed = [test.text for test, result in results if result.verdict is Verdict.ACCEPTED]
+    hints = diagnosis.hints(Evidence(trial, *failure, answer, passed), rebuild=thorough)
+    demand = trial.assignment.demand_of(case.group)
+    return Counterexample(index + 1, case, failure, answer, hints, demand)
 
 
 def tally(results: Sequence[Result]) -> dict[str, tuple[int, int]]:

@@ -25,6 +25,8 @@ class Program(NamedTuple):
     script: Source | None = None
     """Runs from a copy in each run's folder, so the files beside it are the test's."""
     environment: tuple[tuple[str, str], ...] = ()
+    backtrace: bool = False
+    """See `Launch.backtrace`."""
 
     def set_up(self, work: Path) -> list[str]:
         """Make a run's folder, and give the command to run in it."""

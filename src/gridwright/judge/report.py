@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from gridwright.judge.assignment import encoded
 from gridwright.judge.building.builder import CompileError
 from gridwright.judge.counterexample import Counterexample, Result, tally
 from gridwright.judge.printing import printable
 from gridwright.judge.process import MB, Limits
-from gridwright.judge.suite import Case
+from gridwright.judge.suite import OWN, Case
 from gridwright.judge.trial import Io, Outcome, Trial, Verdict
 from gridwright.language import N_, _, english, ngettext
 
@@ -20,9 +21,10 @@ _IO = {
     Io.FILES: N_("the program uses {input} and {output}"),
     Io.MIXED: N_("the program mixes a file with a standard stream, which real judges do not allow"),
     Io.UNKNOWN: N_(
-        "it fails the sample, so both the standard streams and {input}/{output} are tried"
+        "it fails a small test, so both the standard streams and {input}/{output} are tried"
     ),
 }
+_LABELS = (N_("sample"), N_("own"), N_("smallest"))
 _TEST_VERDICTS = list(Verdict)[: list(Verdict).index(Verdict.SKIPPED) + 1]
 
 
@@ -43,8 +45,8 @@ class Table:
         names = _("Test"), _("Group"), _("Kind"), _("Size"), _("Verdict"), _("Time"), _("Memory")
         widths = (
             max(4, len(names[0])),
-            max(7, len(names[1])),
-            max(11, len(names[2]), *(len(printable(case.kind)) for case in cases)),
+            max(7, len(names[1]), *(len(label(case.group)) for case in cases)),
+            max(11, len(names[2]), *(len(label(case.kind)) for case in cases)),
             max(4, len(names[3])),
             max(len(_(verdict.value)) for verdict in _TEST_VERDICTS),
         )
@@ -55,41 +57,74 @@ class Table:
     def row(self, number: int, case: Case, outcome: Outcome) -> str:
         used = f"{outcome.seconds:.2f} s", f"{outcome.peak_bytes / MB:.1f} MB"
         shown = ("", "") if outcome.verdict is Verdict.SKIPPED else used
-        cells = number, case.group, printable(case.kind), case.size or "", _(outcome.verdict.value)
+        cells = (
+            number,
+            label(case.group),
+            label(case.kind),
+            case.size or "",
+            _(outcome.verdict.value),
+        )
         return self._layout.format(*cells, *shown).rstrip()
+
+
+def label(name: str) -> str:
+    """A group's or a kind's name. Those that an option takes stay as they are typed."""
+    return _(name) if name in _LABELS else printable(name)
 
 
 def scores(results: Sequence[Result]) -> Iterator[str]:
     for group, (passed, total) in tally(results).items():
-        yield _("{group}: {passed} of {total} passed", group=group, passed=passed, total=total)
+        yield _(
+            "{group}: {passed} of {total} passed", group=label(group), passed=passed, total=total
+        )
+
+
+def acceptance(warnings: Sequence[str]) -> Iterator[str]:
+    for warning in warnings:
+        yield _("warning: {what}", what=printable(warning))
+    yield verdict_line(Verdict.ACCEPTED)
 
 
 def explanation(example: Counterexample) -> Iterator[str]:
     """The hints, ahead of any grid; then the failure's files, and its verdict."""
+    test, outcome = example.failure
     yield ""
-    if example.hints:
-        yield from map(printable, example.hints)
+    if advice := [*filter(None, [example.demand]), *example.hints]:
+        yield from map(printable, advice)
         yield ""
-    too_large = example.hints and example.failure.test.count("\n") > _MOST_LINES
-    for title, lines in files_of(example, _FEW_LINES if too_large else _MOST_LINES):
+    most = _FEW_LINES if example.hints and test.count("\n") > _MOST_LINES else _MOST_LINES
+    shown = input_title(example), _block(_text(encoded(test)), most, _MOST_COLUMNS)
+    for title, lines in shown, *outputs_of(example, most):
         yield title
         yield from (f"    {line}" for line in lines)
-    yield verdict_line(example.failure.outcome.verdict, example.failure.outcome.reason)
+    yield verdict_line(outcome.verdict, outcome.reason)
 
 
-def files_of(
-    example: Counterexample, most: int, width: int = _MOST_COLUMNS
+def input_title(example: Counterexample) -> str:
+    if example.case.group == OWN and example.failure.test == example.case.text:
+        return _("The smallest test that fails, {file}:", file=printable(example.case.kind))
+    return _("The smallest input found that fails as test {number} does:", number=example.number)
+
+
+def outputs_of(
+    example: Counterexample, most: int, width: int = _MOST_COLUMNS, *, bars: bool = True
 ) -> Iterator[tuple[str, list[str]]]:
-    """A title and at most so many lines, for the input and then for each output."""
-    test, outcome = example.failure
-    title = _("The smallest input found that fails as test {number} does:", number=example.number)
-    yield title, _block(test, most, width)
-    yield _("The program's output:"), _block(_text(outcome.output), most, width)
+    """A title and at most so many lines, for all that the program wrote and for a right output."""
+    outcome = example.failure.outcome
+    title = _("The program's output file:") if outcome.in_file else _("The program's output:")
+    yield title, _block(_text(outcome.output), most, width, bars=bars)
+    if outcome.screen.strip():
+        yield (
+            _("What it wrote to the console:"),
+            _block(_text(outcome.screen), most, width, bars=bars),
+        )
     if outcome.errors.strip():
         # A traceback's long lines are worth their room; a grid's are not.
-        errors = _block(_text(outcome.errors), _MOST_LINES, 4 * _MOST_COLUMNS, from_end=True)
+        errors = _block(
+            _text(outcome.errors), _MOST_LINES, 4 * _MOST_COLUMNS, bars=False, from_end=True
+        )
         yield _("Its standard error:"), errors
-    yield _("A right output:"), _block(example.answer, most, width)
+    yield _("A right output:"), _block(_text(encoded(example.answer)), most, width, bars=bars)
 
 
 def verdict_line(verdict: Verdict, reason: str = "") -> str:
@@ -97,7 +132,7 @@ def verdict_line(verdict: Verdict, reason: str = "") -> str:
 
 
 def as_json(
-    trial: Trial, results: Sequence[Result], example: Counterexample | None
+    trial: Trial, results: Sequence[Result], example: Counterexample | None, warnings: Sequence[str]
 ) -> dict[str, Any]:
     return {
         "task": trial.assignment.name,
@@ -124,6 +159,7 @@ def as_json(
             for number, (case, outcome) in enumerate(results, 1)
         ],
         "failure": example and _failure_as_json(example),
+        "warnings": [english(warning) for warning in warnings],
     }
 
 
@@ -146,6 +182,7 @@ def refusal_as_json(name: str, limits: Limits, error: CompileError) -> dict[str,
         "groups": {},
         "tests": [],
         "failure": failure,
+        "warnings": [],
     }
 
 
@@ -157,7 +194,7 @@ def _failure_as_json(example: Counterexample) -> dict[str, Any]:
     test, outcome = example.failure
     return {
         "test": example.number,
-        "input": test,
+        "input": _text(encoded(test)),
         "output": _text(outcome.output[:_MOST_JSON_BYTES]),
         "stderr": _text(outcome.errors[-_MOST_JSON_BYTES:]),
         "expected": example.answer,
@@ -171,7 +208,9 @@ def _text(output: bytes) -> str:
     return output.decode(errors="replace")
 
 
-def _block(text: str, most: int, width: int, *, from_end: bool = False) -> list[str]:
+def _block(
+    text: str, most: int, width: int, *, bars: bool = True, from_end: bool = False
+) -> list[str]:
     """A file, cut to a screenful. Bars show line ends that blanks would hide."""
     if not text:
         return [_("(nothing)")]
@@ -179,7 +218,7 @@ def _block(text: str, most: int, width: int, *, from_end: bool = False) -> list[
     shown = lines[-most:] if from_end else lines[:most]
     hidden = len(lines) - len(shown)
     more = [ngettext("({n} more line)", "({n} more lines)", hidden)] if hidden else []
-    bar = "|" if not from_end and any(not line or line != line.strip() for line in shown) else ""
+    bar = "|" if bars and any(not line or line != line.strip() for line in shown) else ""
     body = [
         f"{bar}{printable(line[:width])}{'...' if len(line) > width else bar}" for line in shown
     ]

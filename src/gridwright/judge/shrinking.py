@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from gridwright.judge.suite import Case
+from gridwright.judge.suite import OWN, STRICT, Case
 from gridwright.judge.trial import Outcome, Trial, Verdict
 from gridwright.progress import Deadline
 
 SECONDS = 10.0
+_SLOW_VERDICTS = (Verdict.TIME_LIMIT, Verdict.SKIPPED)
 
 
 class Failure(NamedTuple):
@@ -16,18 +17,26 @@ class Failure(NamedTuple):
     outcome: Outcome
 
 
-def first_failure(outcomes: Sequence[Outcome]) -> int | None:
-    """Which outcome to shrink: the first failure. Time limits come last, being slow to repeat."""
+def failure_to_show(results: Sequence[tuple[Case, Outcome]]) -> int | None:
+    """The index of the failure that a pupil should mend first.
+
+    That is one outside the strict group, if there is any. Of a teacher's tests it is the smallest;
+    of ours the first, but time limits come last, being slow to repeat.
+    """
     failed = [
-        (outcome.verdict in (Verdict.TIME_LIMIT, Verdict.SKIPPED), index)
-        for index, outcome in enumerate(outcomes)
+        (
+            case.group == STRICT,
+            len(case.text) if case.group == OWN else outcome.verdict in _SLOW_VERDICTS,
+            index,
+        )
+        for index, (case, outcome) in enumerate(results)
         if outcome.verdict is not Verdict.ACCEPTED
     ]
-    return min(failed)[1] if failed else None
+    return min(failed)[-1] if failed else None
 
 
 def shrink(trial: Trial, case: Case, outcome: Outcome, *, seconds: float = SECONDS) -> Failure:
-    """The simplest valid test found, in about that time, that gets the same verdict.
+    """The simplest valid test found, in about that time, of the same group and verdict.
 
     Cutting a test down can end at a size where no one cut keeps the failure. So new tests of
     smaller sizes are tried first, and the first of them that fails is the one cut down.

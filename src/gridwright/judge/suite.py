@@ -15,6 +15,8 @@ SAMPLE = "sample"
 """The group and the kind of the statement's own test."""
 OWN = "own"
 """The group of a teacher's own inputs. Their kind is their file's name."""
+STRICT = "strict"
+"""The group that asks for more than the textbook solution gives."""
 
 _USUAL_SIZE = 10
 _SEEDS_APART = 10**6

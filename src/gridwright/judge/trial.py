@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,9 +14,11 @@ from gridwright.judge.assignment import Assignment, encoded
 from gridwright.judge.building.builder import Builder, scratch_environment
 from gridwright.judge.building.headers import Headers
 from gridwright.judge.building.source import Language, Source
+from gridwright.judge.printing import without_folders
 from gridwright.judge.process import MB, Limits, Runner, Usage
 from gridwright.judge.process.endings import ending
 from gridwright.judge.process.launch import Launch, Streams, start_of
+from gridwright.judge.process.scratch import scratch_folder as scratch_folder
 from gridwright.judge.program import Program, relocated, source_in
 from gridwright.judge.suite import OWN, SAMPLE, Case
 from gridwright.language import N_, _, ngettext
@@ -59,6 +60,8 @@ class Outcome(NamedTuple):
     in_file: bool = False
     """Whether the output came from the task's output file."""
     exit_code: int = 0
+    screen: bytes = b""
+    """The standard output of a run whose output came from the file."""
 
 
 class Batch(NamedTuple):
@@ -71,14 +74,6 @@ class Batch(NamedTuple):
 
 
 @contextmanager
-def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(
-        prefix="gridwright-", dir=inside, ignore_cleanup_errors=True
-    ) as folder:
-        yield Path(folder).absolute()
-
-
-@contextmanager
 def trial(
     assignment: Assignment,
     command: Sequence[str],
@@ -86,13 +81,16 @@ def trial(
     *,
     stem: str | None = None,
     batch: Batch | None = None,
+    parts: Sequence[Path] = (),
 ) -> Iterator["Trial"]:
     """A program ready to be judged. Whatever it and its compiler wrote goes when the block ends.
 
-    Its files are `stem`.in and `stem`.out, by default the task's. Raises `CompileError`.
+    Its files are `stem`.in and `stem`.out, by default the task's. `parts` are the other source
+    files of a command that is one source file. Raises `CompileError`.
     """
     with scratch_folder() as scratch, closing(Runner(batch.stop if batch else None)) as runner:
-        yield Trial(assignment, command, limits, stem or assignment.name, scratch, runner, batch)
+        stem = stem or assignment.name
+        yield Trial(assignment, command, parts, limits, stem, scratch, runner, batch)
 
 
 class Trial:
@@ -100,6 +98,7 @@ class Trial:
         self,
         assignment: Assignment,
         command: Sequence[str],
+        parts: Sequence[Path],
         limits: Limits,
         stem: str,
         scratch: Path,
@@ -111,7 +110,7 @@ class Trial:
         self._scratch, self._runner, self._batch = scratch, runner, batch
         self.source = source_in(command)
         self.builder: Builder | None = None
-        self.program = self._prepare(command)
+        self.program = self._prepare(command, parts)
         self.io, self.on_sample = self._find_io()
         self._mixes = self.io is Io.MIXED
 
@@ -142,17 +141,25 @@ class Trial:
             time_limits[case.group] += outcome.verdict is Verdict.TIME_LIMIT
             yield case, outcome
 
-    def errors_of(self, program: Program, test: str, limits: Limits) -> bytes:
-        """What another build of the program writes to standard error. No verdict rests on it."""
-        return self._execute(program, test, self.io, limits)[0].errors
+    def rerun(self, program: Program, test: str, limits: Limits) -> Outcome:
+        """A run of another build of the program, for its standard error. It gives no points."""
+        return self._execute(program, test, self.io, limits)[0]
 
-    def _prepare(self, command: Sequence[str]) -> Program:
+    def _prepare(self, command: Sequence[str], parts: Sequence[Path]) -> Program:
         if self.source is None or len(command) > 1:
             return relocated(command, own_files=(self.input_file, self.output_file))
         if self.source.language is Language.PYTHON:
             return Program([sys.executable], {}, self.source, self._module_path(self.source))
-        self.builder = Builder(self.source, self._scratch / "build", self._runner, self.limits)
-        return Program(self.builder.build(self._batch.headers if self._batch else None), {})
+        self.builder = Builder(
+            self.source,
+            self._scratch / "build",
+            self._runner,
+            self.limits,
+            parts=parts,
+            headers=self._batch.headers if self._batch else None,
+            paths=self._batch is None,
+        )
+        return Program(self.builder.build(), {})
 
     def _module_path(self, script: Source) -> tuple[tuple[str, str], ...]:
         """Lets the copy of a script import the modules beside the original."""
@@ -201,6 +208,8 @@ class Trial:
         )
         if not fault:
             return outcome
+        if outcome.in_file and not outcome.output.strip():
+            fault = _("{file} is empty", file=self.output_file)
         if stray and not outcome.output:
             fault = _(
                 "{fault}: the program wrote to {found}, not to {expected}",
@@ -224,7 +233,8 @@ class Trial:
             streams = Streams.made_in(box, b"" if io is Io.FILES else encoded(test), [answer_file])
             environment = {"CLASSPATH": os.getcwd(), **scratch_environment(box)}
             environment.update(program.environment)
-            launch = Launch(command, work, environment, streams, self.limits.stack_bytes)
+            stack_bytes = self.limits.stack_bytes
+            launch = Launch(command, work, environment, streams, stack_bytes, program.backtrace)
             usage = self._runner.run(launch, limits)
             written, printed, errors = (
                 start_of(path, limits.output_bytes)
@@ -234,11 +244,16 @@ class Trial:
         if program.script:
             original = program.script.path.absolute()
             errors = errors.replace(os.fsencode(command[-1]), os.fsencode(original))
+        if self._batch and errors:
+            said = (errors.replace(os.fsencode(os.path.join(work, "")), b"")).decode(
+                errors="replace"
+            )
+            errors = without_folders(said).encode()
         in_file = io is Io.FILES or (io is not Io.CONSOLE and bool(written))
-        output = written if in_file else printed
+        output, screen = (written, printed) if in_file else (printed, b"")
         used = usage.seconds, usage.peak_bytes
         verdict = _verdict(usage, limits)
-        return Outcome(*verdict, *used, output, errors, in_file, usage.exit_code), stray
+        return Outcome(*verdict, *used, output, errors, in_file, usage.exit_code, screen), stray
 
 
 def _stray_file(work: Path, expected: set[str]) -> str | None:

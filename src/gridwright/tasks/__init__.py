@@ -19,6 +19,7 @@ LAZY_NAMES = {
     "check": "verdicts",
     "KINDS": "cases",
     "SUITE": "cases",
+    "DEMANDS": "cases",
     "group_of": "cases",
     "smaller": "cases",
     "test_of": "cases",

@@ -45,6 +45,10 @@ class Task(Protocol[Problem, Answer]):
     def SUITE(self) -> Mapping[str, Mapping[str, Sequence[int]]]:
         """For each group, the kinds of its tests, and for each kind their sizes."""
 
+    @property
+    def DEMANDS(self) -> Mapping[str, str]:
+        """For each group that the textbook solution fails, what it asks for, as a message."""
+
     def read(self, lines: Iterable[str], note: Note) -> Problem:
         """The problem in an input file, read forgivingly. Raises `BadInput`."""
 

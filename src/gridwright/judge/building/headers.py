@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
 
 from gridwright.judge.building.source import Language, Source
@@ -33,19 +33,27 @@ class Headers:
     """Each set of headers that several programs share, compiled by the first to need it."""
 
     def __init__(self, sources: Iterable[Source], folder: Path) -> None:
-        users = Counter(filter(None, map(heavy_headers, sources)))
-        shared = [names for names, count in users.items() if count >= _LEAST_USERS]
-        self._unclaimed = {names: folder / f"common{at}.h" for at, names in enumerate(shared)}
-        self._ready: dict[tuple[str, ...], Path] = {}
+        self._users = Counter(filter(None, map(heavy_headers, sources)))
+        self._folder = folder
+        self._claimed: set[Hashable] = set()
+        self._ready: dict[Hashable, Path] = {}
         self._lock = threading.Lock()
 
-    def options(self, source: Source, precompile: Callable[[Path], bool]) -> list[str]:
-        """The options that use a precompiled header; none while another thread still builds it."""
+    def options(
+        self, source: Source, build: Hashable, precompile: Callable[[Path], bool]
+    ) -> list[str]:
+        """The options that use a precompiled header; none while another thread still builds it.
+
+        A header serves only the kind of `build` that it was compiled for.
+        """
         names = heavy_headers(source)
+        key = names, build
         with self._lock:
-            header = self._unclaimed.pop(names, None)
-        if header:
+            header = self._folder / f"common{len(self._claimed)}.h"
+            if first := self._users[names] >= _LEAST_USERS and key not in self._claimed:
+                self._claimed.add(key)
+        if first:
             header.write_text("".join(f"#include <{name}>\n" for name in names), encoding="ascii")
             if precompile(header):
-                self._ready[names] = header
-        return ["-include", str(self._ready[names])] if names in self._ready else []
+                self._ready[key] = header
+        return ["-include", str(self._ready[key])] if key in self._ready else []

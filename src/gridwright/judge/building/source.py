@@ -5,6 +5,7 @@ import re
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from gridwright.errors import BadInput
 from gridwright.files import remember_input
@@ -22,6 +23,7 @@ class Language(StrEnum):
     PYTHON = "Python"
 
 
+C_FAMILY = (Language.C, Language.CPP)
 _SUFFIXES = {
     ".c": Language.C,
     **dict.fromkeys((".cpp", ".cc", ".cxx"), Language.CPP),
@@ -47,12 +49,23 @@ def language_of(path: Path) -> Language | None:
     return _SUFFIXES.get(path.suffix.lower())
 
 
-class Source:
-    """A file whose suffix names a language."""
+class Line(NamedTuple):
+    """A line of a source file, which outlives the file."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.language = _SUFFIXES[path.suffix.lower()]
+    number: int
+    file: str
+    """Empty for a program's main file."""
+    excerpt: dict[int, str]
+    """The line and its two neighbours, by their numbers."""
+
+
+class Source:
+    def __init__(
+        self, path: Path, language: Language | None = None, *, is_part: bool = False
+    ) -> None:
+        """The language is by default that of the suffix. A part is any file but the main one."""
+        self.path, self._is_part = path, is_part
+        self.language = language or _SUFFIXES[path.suffix.lower()]
         with path.open("rb") as stream:
             remember_input(stream)
             self.content = stream.read(LARGEST_BYTES + 1)
@@ -73,9 +86,14 @@ class Source:
         comments = _COMMENTS.get(self.language, _C_COMMENTS)
         return re.sub(comments, _blanked, self.text, flags=re.DOTALL)
 
-    def line_of(self, found: re.Match[str]) -> int:
-        """The line of a match in `code`."""
-        return self.code.count("\n", 0, found.start()) + 1
+    def line(self, number: int) -> Line:
+        lines = dict(enumerate(self.text.removesuffix("\n").split("\n"), 1))
+        near = {at: lines[at] for at in (number - 1, number, number + 1) if at in lines}
+        return Line(number, self.path.name if self._is_part else "", near)
+
+    def line_of(self, found: re.Match[str]) -> Line:
+        """The line of a match in `code` or in `text`."""
+        return self.line(self.code.count("\n", 0, found.start()) + 1)
 
 
 def _blanked(found: re.Match[str]) -> str:

@@ -6,6 +6,8 @@ import re
 import shlex
 import shutil
 import sys
+from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
 from gridwright.errors import BadInput
@@ -34,7 +36,7 @@ _C_PACKAGES = {"win32": "Code::Blocks (mingw-setup.exe)", "darwin": "Xcode Comma
 _JDK = Tool(
     ("javac",),
     {"linux": "default-jdk-headless", "win32": "Temurin JDK", "darwin": "Temurin JDK"},
-    (r"%JAVA_HOME%\bin", r"%ProgramFiles%\Eclipse Adoptium\*\bin", r"%ProgramFiles%\Java\*\bin"),
+    (r"%JAVA_HOME%\bin", r"%ProgramFiles%\*\jdk*\bin", r"%ProgramFiles%\Java\*\bin"),
 )
 MONO = Tool(("mono",), {"linux": "mono-runtime", "darwin": "Mono"})
 COMPILERS = {
@@ -63,12 +65,13 @@ def find(tool: Tool, source: Source) -> list[str]:
     chosen = os.environ.get(tool.variable, "").strip()
     words = [chosen] if shutil.which(chosen) else _words(tool.variable)
     names = words[:1] or tool.names
-    for path in None, *_installed(tool):
-        for name in names:
-            if found := shutil.which(name, path=path):
-                return [os.path.abspath(found), *words[1:]]
+    for folders in os.get_exec_path(), _installed(tool):
+        for name, folder in product(names, folders):
+            found = shutil.which(name, path=folder or os.curdir)
+            if found and not _is_pascals_gcc(Path(found)):
+                return [_in_ascii_folder(os.path.abspath(found)), *words[1:]]
     values = {
-        "file": source.path,
+        "file": source.path.name,
         "language": source.language,
         "compiler": names[0],
         "package": tool.packages.get(sys.platform, tool.packages["linux"]),
@@ -112,4 +115,25 @@ def _words(variable: str) -> list[str]:
 def _installed(tool: Tool) -> list[str]:
     """The tool's usual folders that exist, later versions first."""
     patterns = map(os.path.expandvars, tool.folders if sys.platform == "win32" else ())
-    return [folder for pattern in patterns for folder in sorted(glob.glob(pattern), reverse=True)]
+    matches = (sorted(glob.glob(pattern), key=_version, reverse=True) for pattern in patterns)
+    return [folder for folders in matches for folder in folders]
+
+
+def _version(folder: str) -> list[int]:
+    """Its numbers, so that `jdk-21` is later than `jdk1.8` and `jdk-9`."""
+    return [int(digits) for digits in re.findall("[0-9]+", folder)]
+
+
+def _is_pascals_gcc(path: Path) -> bool:
+    """Free Pascal for Windows puts a `gcc.exe` on the PATH, but none of the compiler behind it."""
+    beside_pascal = path.name.lower() == "gcc.exe" and path.with_name("fpc.exe").exists()
+    return beside_pascal and not (path.parent.parent / "lib" / "gcc").exists()
+
+
+def _in_ascii_folder(path: str) -> str:
+    """MinGW finds its own parts from its path, which may pass through the user's name."""
+    if sys.platform == "win32":
+        from gridwright.judge.process.windows_paths import ascii_path
+
+        return os.path.join(ascii_path(os.path.dirname(path)), os.path.basename(path))
+    return path

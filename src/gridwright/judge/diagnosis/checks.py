@@ -1,18 +1,22 @@
 """Rebuilding a program with warnings and sanitizers, and putting what they find into words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import islice
 
-from gridwright.judge.building.builder import CompileError
-from gridwright.judge.building.source import Source
+from gridwright.judge.building.builder import Builder, CheckedBuild, CompileError
+from gridwright.judge.building.project import Project
+from gridwright.judge.building.source import Line, Source
 from gridwright.judge.diagnosis import sentences
 from gridwright.judge.diagnosis.sentences import at_line
+from gridwright.judge.diagnosis.tracebacks import python_lines
 from gridwright.judge.process import MB, Limits
 from gridwright.judge.program import Program
-from gridwright.judge.trial import Trial
+from gridwright.judge.trial import Trial, Verdict
 from gridwright.language import N_, _, ngettext
 
 _MOST_WARNINGS = 3
+_MOST_CALLERS, _MOST_FRAMES_READ = 2, 30
 _MOST_BYTES = 1 << 18
 # Checks make a program several times slower and larger.
 _SLOWER, _LARGER = 3, 512 * MB
@@ -53,8 +57,13 @@ _WARNINGS = {
     "maybe-uninitialized": _NO_VALUE,
     "sometimes-uninitialized": _NO_VALUE,
 }
+# A program can pass with these by luck, and no check sees them as it runs.
+_UNSET = ("uninitialized", "maybe-uninitialized", "sometimes-uninitialized")
+_WARNING = r"^(?P<place>\S+:\d+):\d+: warning: (?P<words>.*) \[-W(?P<option>[\w-]+)=?\]"
+_FAKED_CRASH = re.compile(r"Sanitizer:? SEGV|Runtime error 216|EAccessViolation")
 _BAD_INDEX = re.compile(
-    r":(\d+):(\d+): runtime error: index (-?\d+) out of bounds for type '(.*?)'"
+    r"\w+\.\w+:\d+:(?P<column>\d+): runtime error:"
+    r" index (?P<index>-?\d+) out of bounds for type '(?P<type>.*?)'"
 )
 _OVERRUN_VARIABLE = re.compile(
     r"(?:right of|after) global variable '(\w+)'|'(\w+)'[^'\n]* <== Memory access"
@@ -62,40 +71,84 @@ _OVERRUN_VARIABLE = re.compile(
 _SUBSCRIPT = re.compile(r"\s*(\[)(?:[^][]|\[[^][]*\])*+\]")
 
 
-def findings(trial: Trial, test: str) -> list[str]:
-    """The fault that stops a checked build on this test, and then the gravest warnings."""
+def findings(trial: Trial, test: str, *, too_slow: bool) -> list[str]:
+    """What stops a checked build on this test, and then the gravest warnings.
+
+    A program that was `too_slow` is stopped at its time limit, and the hints say where it was.
+    """
+    if script := trial.program.script:
+        return _stopped_script(trial, script, test) if too_slow else []
     if trial.builder is None:
         return []
-    source, file = trial.builder.source, trial.builder.file
-    try:
-        command, warnings = trial.builder.build_checked()
-    except CompileError:
-        return []
+    project, (command, said) = trial.builder.project, _checked_build(trial.builder)
     found = []
     if command:
-        seconds, memory_bytes, output_bytes = trial.limits
-        limits = Limits(_SLOWER * max(seconds, 1), 2 * memory_bytes + _LARGER, output_bytes)
-        errors = trial.errors_of(Program(command, {}, environment=_OPTIONS), test, limits)
-        if fault := fault_in(errors[-_MOST_BYTES:].decode(errors="replace"), source, file):
-            found.append(fault)
-    return found + list(dict.fromkeys(_warnings(warnings, file)))[:_MOST_WARNINGS]
+        verdict, report = _run(trial, command, test, too_slow=too_slow)
+        if verdict is Verdict.TIME_LIMIT and _FAKED_CRASH.search(report):
+            found = _stopped_at(project.lines_in(report))
+        elif fault := fault_in(report, project):
+            found = [fault]
+    return found + _warnings(said, project, _WARNINGS)
 
 
-def fault_in(report: str, source: Source, file: str) -> str | None:
-    """A sanitizer's or Pascal's report as one sentence. `file` is its name for the source."""
-    if index := re.search(re.escape(file) + _BAD_INDEX.pattern, report):
-        line, column, value = map(int, index.groups()[:3])
-        sizes = [int(size) for size in re.findall(r"\[(\d+)\]", index[4])]
-        text = "".join(source.text.split("\n")[line - 1 : line])
-        return at_line(line, _bad_index(value, sizes, _array_at(text, column)))
+def latent_faults(trial: Trial, tests: Iterable[str]) -> list[str]:
+    """The first fault of a checked build on tests that the program passed, and grave warnings."""
+    if trial.builder is None:
+        return []
+    project, (command, said) = trial.builder.project, _checked_build(trial.builder)
+    reports = (_run(trial, command, test)[1] for test in dict.fromkeys(tests)) if command else ()
+    faults = filter(None, (fault_in(report, project) for report in reports))
+    return [*islice(faults, 1), *_warnings(said, project, _UNSET)]
+
+
+def fault_in(report: str, project: Project) -> str | None:
+    """A sanitizer's or Pascal's report as one sentence."""
+    if (index := _BAD_INDEX.search(report)) and (line := next(project.lines_in(index[0]), None)):
+        sizes = [int(size) for size in re.findall(r"\[(\d+)\]", index["type"])]
+        array = _array_at(line.excerpt.get(line.number, ""), int(index["column"]))
+        return at_line(line, _bad_index(int(index["index"]), sizes, array))
     known = (meaning for signs, meaning in _FAULTS.items() if re.search(signs, report))
     if (meaning := next(known, None)) is None:
         return None
-    place = re.search(rf"{re.escape(file)}:(\d+)|line (\d+) of {re.escape(file)}", report)
     sentence = _(meaning)
     if meaning == sentences.PAST_THE_END and (variable := _OVERRUN_VARIABLE.search(report)):
         sentence = _("the program goes outside `{array}`", array=variable[1] or variable[2])
-    return at_line(int(place[1] or place[2]) if place else None, sentence)
+    return at_line(next(project.lines_in(report), None), sentence)
+
+
+def _checked_build(builder: Builder) -> CheckedBuild:
+    try:
+        return builder.build_checked()
+    except CompileError:
+        return CheckedBuild(None, "")
+
+
+def _run(
+    trial: Trial, command: list[str], test: str, *, too_slow: bool = False
+) -> tuple[Verdict, str]:
+    seconds, memory_bytes, output_bytes = trial.limits
+    seconds = max(seconds, 1) * (1 if too_slow else _SLOWER)
+    limits = Limits(seconds, 2 * memory_bytes + _LARGER, output_bytes)
+    outcome = trial.rerun(Program(command, {}, None, _OPTIONS, too_slow), test, limits)
+    return outcome.verdict, outcome.errors[-_MOST_BYTES:].decode(errors="replace")
+
+
+def _stopped_script(trial: Trial, script: Source, test: str) -> list[str]:
+    environment = *trial.program.environment, ("PYTHONFAULTHANDLER", "1")
+    program = trial.program._replace(environment=environment, backtrace=True)
+    report = trial.rerun(program, test, trial.limits).errors[-_MOST_BYTES:]
+    return _stopped_at(python_lines(script, report.decode(errors="replace")))
+
+
+def _stopped_at(frames: Iterable[Line]) -> list[str]:
+    """Hints for a backtrace, innermost call first. The loop at fault may be in any of the calls."""
+    lines = {(line.file, line.number): line for line in islice(frames, _MOST_FRAMES_READ)}
+    stopped = _(
+        "the program was here when its time ran out; look for a loop that never ends,"
+        " or that does too much"
+    )
+    texts = [stopped] + [_("it got there from this line")] * _MOST_CALLERS
+    return list(map(at_line, lines.values(), texts))
 
 
 def _array_at(line: str, column: int) -> tuple[str, int] | None:
@@ -142,17 +195,31 @@ def _bad_index(index: int, sizes: list[int], array: tuple[str, int] | None) -> s
     )
 
 
-def _warnings(said: str, file: str) -> Iterator[str]:
-    layout = rf"^{re.escape(file)}:(\d+):\d+: warning: (.*) \[-W([\w-]+)=?\]"
-    given = re.findall(layout, said, re.MULTILINE)
-    for option, meaning in _WARNINGS.items():
-        for line, warning, kind in given:
-            # The other warnings about parentheses are a matter of taste.
-            taste = kind == "parentheses" and "assignment" not in warning
-            if kind == option and not taste:
-                words = _(
-                    "{meaning} (the compiler's warning: {warning})",
-                    meaning=_(meaning),
-                    warning=warning,
-                )
-                yield at_line(int(line), words)
+def _warnings(said: str, project: Project, options: Iterable[str]) -> list[str]:
+    given = list(re.finditer(_WARNING, said, re.MULTILINE))
+    found = (
+        at_line(line, _explained(warning, project))
+        for option in options
+        for warning in given
+        # The other warnings about parentheses are a matter of taste.
+        if warning["option"] == option
+        and (option != "parentheses" or "assignment" in warning["words"])
+        for line in project.lines_in(warning["place"])
+    )
+    return list(dict.fromkeys(found))[:_MOST_WARNINGS]
+
+
+def _explained(warning: re.Match[str], project: Project) -> str:
+    option, words = warning["option"], warning["words"]
+    if option not in _UNSET or not (name := re.search(r"[‘'](\w+)[’']", words)):
+        meaning = _(_WARNINGS[option])
+        return _("{meaning} (the compiler's warning: {warning})", meaning=meaning, warning=words)
+    note = re.compile(rf"^.*note: .{name[1]}. (?:was )?declared here", re.MULTILINE)
+    declared = note.search(warning.string, warning.end())
+    if line := next(project.lines_in(declared[0] if declared else ""), None):
+        return _(
+            "`{name}` may be used before it is given a value; give it one on line {line}",
+            name=name[1],
+            line=line.number,
+        )
+    return _("`{name}` may be used before it is given a value", name=name[1])

@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from gridwright.judge.building.builder import CompileError
-from gridwright.judge.building.source import Source
-from gridwright.judge.diagnosis.sentences import at_line
+from gridwright.judge.building.source import Line, Source
+from gridwright.judge.diagnosis.evidence import Evidence
+from gridwright.judge.diagnosis.sentences import Hint, at_line
 from gridwright.judge.process import MB
 from gridwright.judge.process.launch import start_of
-from gridwright.judge.shrinking import Failure
 from gridwright.judge.trial import Trial, Verdict
-from gridwright.language import _
+from gridwright.language import N_, _
 from gridwright.text import quote
+
+WINDOWS_HEADER = r'(?i)#\s*include\s*[<"]((?:conio|windows|dos)\.h)'
+ONLY_ON_WINDOWS = N_(
+    "only Windows has {name}, and judges do not; remove it and what needs it, such as `getch()`"
+)
 
 _CTRL_Z = b"\x1a"
 _LARGEST_EXECUTABLE = 32 * MB
@@ -21,8 +25,6 @@ _FILE_NAME = re.compile(r"""(["'])([^"'\n{}%]{0,200}\w\.(?:in|out|txt|be|ki))\1"
 _INPUT_IN_EXECUTABLE = re.compile(rb"\0(\w{1,40}\.in)\0")
 _FOR_WRITING = re.compile(r"""out|ofstream|\bki\b|writ|["']w[bt+]?["']""", re.IGNORECASE)
 _BESIDE_SCRIPT = re.compile(r"__file__|\bargv\[0\]|\bsys\.path\[0\]")
-_WINDOWS_HEADER = re.compile(r"""#\s*include\s*[<"]((?:conio|windows|dos)\.h)""", re.IGNORECASE)
-_GETS = re.compile(r"(?<![\w.])gets\s*\(")
 _KEY = r"""\b_?getche?\s*\(|\bsystem\s*\(\s*["']pause|\breadkey\b|\bkeypressed\b"""
 _KEYBOARD = re.compile(
     _KEY + r"|\bcin\s*(?:>>|\.\s*(?:get|ignore))|\b(?:getchar|scanf|input)\s*\(|\breadln\s*;"
@@ -33,17 +35,18 @@ _WRITING = re.compile(r"out\s*<<|\b[fg]\s*<<|print|write", re.IGNORECASE)
 _NO_MORE_INPUT = re.compile(rb"EOFError|NoSuchElementException|InvalidOperationException")
 
 
-def behind(trial: Trial, failure: Failure) -> list[str]:
+def behind(evidence: Evidence) -> list[str]:
     """The pitfalls that account for a failure."""
-    if after := _after_the_answer(trial, failure):
+    if after := _after_the_answer(evidence):
         return [after]
-    if trial.on_sample.verdict is Verdict.ACCEPTED:
+    if not evidence.fails_probe:
         return []
+    trial = evidence.trial
     found = list(_wrong_names(trial))
     if trial.source and not found:
         if trial.program.script is None:
             found += _beside_script(trial.source, trial.input_file)
-        if failure.outcome.verdict is Verdict.TIME_LIMIT:
+        if evidence.outcome.verdict is Verdict.TIME_LIMIT:
             found += _key(trial.source)
     return found
 
@@ -55,24 +58,9 @@ def risks(trial: Trial) -> list[str]:
     return [*_beside_script(source, trial.input_file), *_windows_header(source), *_key(source)]
 
 
-def with_hints(error: CompileError) -> CompileError:
-    """The same error, with the pitfalls behind it."""
-    source, said = error.source, "\n".join(error.said)
-    hints = list(_windows_header(source))
-    if (found := _GETS.search(source.code)) and re.search(r"\bgets\b", said):
-        advice = _("`gets` is no longer part of the language; use `fgets` or `getline`")
-        hints.append(at_line(source.line_of(found), advice))
-    return CompileError(source, error.said, hints)
-
-
 def _windows_header(source: Source) -> Iterator[str]:
-    for found in _WINDOWS_HEADER.finditer(source.code):
-        advice = _(
-            "only Windows has {header}, and judges do not; remove it and what needs it,"
-            " such as `getch()`",
-            header=found[1],
-        )
-        yield at_line(source.line_of(found), advice)
+    for found in re.finditer(WINDOWS_HEADER, source.code):
+        yield at_line(source.line_of(found), _(ONLY_ON_WINDOWS, name=found[1]))
 
 
 def _beside_script(source: Source, input_file: str) -> Iterator[str]:
@@ -109,10 +97,12 @@ def _wrong_names(trial: Trial) -> Iterator[str]:
                 ),
             )
     if len(stems) == 2 and stems[0] == stems[1]:
-        yield _("if your site names the files so, add --name {stem}", stem=stems[0])
+        hint = Hint.of(_("if your site names the files so, add --name {stem}", stem=stems[0]))
+        hint.names_option = True
+        yield hint
 
 
-def _named_files(trial: Trial) -> Iterator[tuple[int | None, str, bool]]:
+def _named_files(trial: Trial) -> Iterator[tuple[Line | None, str, bool]]:
     """The files that a program names: on which line, and whether it seems to write them."""
     if (source := trial.source) is None:
         if len(command := trial.program.command) == 1:
@@ -129,10 +119,10 @@ def _named_files(trial: Trial) -> Iterator[tuple[int | None, str, bool]]:
         yield source.line_of(found), name, writes if suffix == "txt" else suffix in ("out", "ki")
 
 
-def _after_the_answer(trial: Trial, failure: Failure) -> str | None:
+def _after_the_answer(evidence: Evidence) -> str | None:
     """What spoiled a run whose output starts with a right answer."""
-    test, outcome = failure
-    rows = len(trial.assignment.answer_to(test).splitlines())
+    trial, test, outcome = evidence[:3]
+    rows = len(evidence.answer.splitlines())
     lines = outcome.output.partition(_CTRL_Z)[0].split(b"\n", rows)
     if trial.assignment.fault_in(test, b"\n".join(lines[:rows])):
         return None
@@ -153,7 +143,7 @@ def _after_the_answer(trial: Trial, failure: Failure) -> str | None:
     return None
 
 
-def _last_wait(source: Source) -> int | None:
+def _last_wait(source: Source) -> Line | None:
     """The line of a read from the keyboard that comes after all that writes."""
     reads = list(_KEYBOARD.finditer(source.code))
     if reads and not _WRITING.search(source.code, reads[-1].end()):

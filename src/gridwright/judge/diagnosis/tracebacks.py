@@ -2,9 +2,10 @@
 
 import re
 
-from gridwright.judge.building.source import Language, Source
+from gridwright.judge.building.source import Language, Line, Source
 from gridwright.judge.diagnosis import sentences
 from gridwright.judge.diagnosis.sentences import at_line
+from gridwright.judge.trial import Trial
 from gridwright.language import N_, _
 
 _MOST_BYTES = 1 << 16
@@ -12,8 +13,8 @@ _LONGEST_ERROR = 160
 _ERROR = re.compile(r"(?<![\w.])[\w.]*?(?:Error|Exception)(?:: .*|$)", re.MULTILINE)
 _FRAMES = {
     # Java names the library's frames with their module, before a slash.
-    Language.JAVA: re.compile(r"^\s+at [^/\n]*\.java:(\d+)\)", re.MULTILINE),
-    Language.CSHARP: re.compile(r"\.cs:(?:line )?(\d+)"),
+    Language.JAVA: re.compile(r"^\s+at [^/\n]*\(([^/\n]*\.java):(\d+)\)", re.MULTILINE),
+    Language.CSHARP: re.compile(r"(\w*\.cs):(?:line )?(\d+)"),
 }
 _NOT_UTF_8 = re.compile(r"^SyntaxError: .*utf-8", re.IGNORECASE | re.MULTILINE)
 _UNKNOWN = N_("the program stopped with an error")
@@ -29,25 +30,37 @@ _MEANINGS = {
 }
 
 
-def last_line(source: Source, errors: bytes) -> list[str]:
+def last_line(trial: Trial, errors: bytes) -> list[str]:
     """One sentence, or none if there is no traceback that names the source."""
+    if (source := trial.source) is None:
+        return []
     if source.language is Language.PYTHON:
         # Python lists the innermost call last.
         said = errors[-_MOST_BYTES:].decode(errors="replace").replace("\r", "")
         if _NOT_UTF_8.search(said) and (found := re.search("\ufffd", source.text)):
             advice = _("Python cannot read a letter on this line; save the file as UTF-8")
-            return [at_line(source.text.count("\n", 0, found.start()) + 1, advice)]
-        lines = re.findall(r'File "([^"]*)", line (\d+)', said)
-        own = [line for file, line in lines if file.endswith(source.path.name)]
-        numbers, thrown = own[::-1], _ERROR.findall(said)[::-1]
+            return [at_line(source.line_of(found), advice)]
+        lines, thrown = python_lines(source, said)[::-1], _ERROR.findall(said)[::-1]
     elif source.language in _FRAMES:
         said = errors[:_MOST_BYTES].decode(errors="replace").replace("\r", "")
-        numbers, thrown = _FRAMES[source.language].findall(said), _ERROR.findall(said)
+        sources = trial.builder.project.sources if trial.builder else {}
+        frames, thrown = _FRAMES[source.language].findall(said), _ERROR.findall(said)
+        lines = [sources.get(file, source).line(int(number)) for file, number in frames[:1]]
     else:
         return []
-    if not numbers or not thrown:
+    if not lines or not thrown:
         return []
     error = thrown[0].strip()[:_LONGEST_ERROR]
     known = (meaning for signs, meaning in _MEANINGS.items() if re.search(signs, error))
     meaning = _(next(known, _UNKNOWN))
-    return [at_line(int(numbers[0]), _("{meaning} ({error})", meaning=meaning, error=error))]
+    return [at_line(lines[0], _("{meaning} ({error})", meaning=meaning, error=error))]
+
+
+def python_lines(source: Source, traceback: str) -> list[Line]:
+    """The script's lines in a traceback, in its order."""
+    frames = re.findall(r'File "([^"]*)", line (\d+)', traceback)
+    # The handler of crashes writes other letters as escapes.
+    names = source.path.name, source.path.name.encode("ascii", "backslashreplace").decode()
+    numbers = [int(number) for file, number in frames if file.endswith(names)]
+    lines = {number: source.line(number) for number in set(numbers)}
+    return [lines[number] for number in numbers]

@@ -1,6 +1,5 @@
 """Judging a class's programs side by side, with the tests and their answers made once."""
 
-import re
 import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
@@ -18,11 +17,10 @@ from gridwright.judge.building.builder import CompileError
 from gridwright.judge.building.headers import Headers
 from gridwright.judge.building.source import Source, language_of
 from gridwright.judge.counterexample import tally
-from gridwright.judge.diagnosis import pitfalls
 from gridwright.judge.judging import judged
+from gridwright.judge.marking import feedback
 from gridwright.judge.marking.pupils import Pupil
 from gridwright.judge.process import Limits
-from gridwright.judge.report import files_of
 from gridwright.judge.suite import SAMPLE, Case
 from gridwright.judge.trial import Batch, Verdict, scratch_folder
 from gridwright.language import _
@@ -30,11 +28,8 @@ from gridwright.progress import Note
 
 # Bounds memory: each worker may run a compiler, or a program at the memory limit.
 _MOST_WORKERS = 8
-_ERROR = re.compile(r"\b(?:error|fatal)[: ]|undefined reference", re.IGNORECASE)
 # On Windows, Ctrl-C is seen only between waits.
 _WAIT_SECONDS = 0.2
-# A pupil's page has to hold the whole of the largest input, to be of any use.
-_PAGE_LINES, _PAGE_COLUMNS = 110, 1100
 
 
 class Exam(NamedTuple):
@@ -54,8 +49,7 @@ class Mark(NamedTuple):
     """Tests, the sample aside."""
     reason: str = ""
     hints: Sequence[str] = ()
-    files: Sequence[tuple[str, list[str]]] = ()
-    """For feedback: the smallest failing input and its outputs, or what the compiler said."""
+    details: feedback.Details | None = None
 
     @property
     def points(self) -> int | None:
@@ -104,18 +98,16 @@ def _mark(exam: Exam, batch: Batch, thorough: bool, pupil: Pupil) -> Mark:
         return Mark(pupil, Verdict.NO_PROGRAM, 0, total, _("the folder holds no program"))
     task, cases, limits, stem = exam
     try:
-        trial, results, example = judged(
+        found = judged(
             task, [str(pupil.program)], cases, limits, stem=stem, batch=batch, thorough=thorough
         )
     except CompileError as error:
-        first = next(filter(_ERROR.search, error.said), "".join(error.said[:1]))
-        said = [(_("What the compiler said:"), list(error.said))]
-        return Mark(pupil, Verdict.COMPILE_ERROR, 0, total, first, error.hints, said)
+        why = error.first_error, error.hints, feedback.details_of(error)
+        return Mark(pupil, Verdict.COMPILE_ERROR, 0, total, *why)
     except (BadInput, OSError) as error:
         return Mark(pupil, Verdict.NOT_MARKED, 0, total, str(error))
-    passed = sum(counts[0] for group, counts in tally(results).items() if group != SAMPLE)
-    if example is None:
-        return Mark(pupil, Verdict.ACCEPTED, passed, total, hints=pitfalls.risks(trial))
-    outcome = example.failure.outcome
-    files = list(files_of(example, _PAGE_LINES, _PAGE_COLUMNS)) if thorough else []
-    return Mark(pupil, outcome.verdict, passed, total, outcome.reason, example.hints, files)
+    passed = sum(counts[0] for group, counts in tally(found.results).items() if group != SAMPLE)
+    example = found.counterexample
+    verdict, reason = example.failure.outcome[:2] if example else (Verdict.ACCEPTED, "")
+    details = feedback.details_of(found) if thorough else None
+    return Mark(pupil, verdict, passed, total, reason, found.hints, details)

@@ -79,6 +79,8 @@ class Runner:
                     clock.sample(time.monotonic() - started, cpu_seconds, all_asleep(members))
                     peak = max(peak, sum(map(_resident_bytes, members)))
                 if Usage(0, clock.seconds(), peak, launch.streams.largest_output()).exceeds(limits):
+                    if launch.backtrace:
+                        supervisor.crash()
                     break
         finally:
             ending = supervisor.finish()

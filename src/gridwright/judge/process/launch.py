@@ -38,6 +38,8 @@ class Launch(NamedTuple):
     environment: Mapping[str, str]
     streams: Streams
     stack_bytes: int
+    backtrace: bool = False
+    """Whether a run that passes a limit is made to crash, so that its runtime says where it was."""
 
 
 class Ending(NamedTuple):
@@ -58,6 +60,9 @@ class Supervisor(Protocol):
 
     def cpu_seconds(self, members: Sequence[psutil.Process]) -> float:
         """The CPU time of these processes and of those that have already exited."""
+
+    def crash(self) -> None:
+        """Fake a segmentation fault in the program, where the system has a way, and let it end."""
 
     def finish(self) -> Ending:
         """Kill whatever is left of the program."""

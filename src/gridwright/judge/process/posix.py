@@ -3,6 +3,7 @@
 import marshal
 import os
 import selectors
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from gridwright.judge.process.launch import Ending, Launch
 
 _KEEPER = [sys.executable, "-I", "-S", str(Path(__file__).with_name("keeper.py"))]
 _GRACE_SECONDS = 5.0
+_BACKTRACE_SECONDS = 20.0
 
 
 class Keeper:
@@ -51,6 +53,12 @@ class Keeper:
     def cpu_seconds(self, members: Sequence[psutil.Process]) -> float:
         reaped = _cpu_seconds(self._link.process, own=False) if self._link else 0.0
         return reaped - self._earlier_seconds + sum(map(_cpu_seconds, members))
+
+    def crash(self) -> None:
+        for member in self.members():
+            with suppress(psutil.Error):
+                member.send_signal(signal.SIGSEGV)
+        self.ends_within(_BACKTRACE_SECONDS)
 
     def finish(self) -> Ending:
         assert self._link is not None

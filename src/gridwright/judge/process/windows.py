@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from ctypes import c_int64, c_size_t, c_uint32, c_uint64, wintypes
+from itertools import filterfalse
 
 import psutil
 
@@ -15,11 +16,15 @@ from gridwright.judge.process.launch import Ending, Launch
 assert sys.platform == "win32"
 
 _CREATE_SUSPENDED = 0x4
-_PROCESS_TERMINATE, _PROCESS_SET_QUOTA = 0x1, 0x100
+# PROCESS_TERMINATE, PROCESS_VM_READ, PROCESS_SET_QUOTA and PROCESS_QUERY_INFORMATION.
+_ROOT_RIGHTS = 0x1 | 0x10 | 0x100 | 0x400
+_QUERY_LIMITED_INFORMATION = 0x1000
 _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x400, 0x2000
 _NO_ERROR_DIALOGS = 0x8003
 _TICKS_A_SECOND = 10**7
 _MOST_MEMBERS = 256
+# Well above what conhost.exe commits, so a larger process is the program's.
+_MOST_CONSOLE_BYTES = 32 << 20
 _GRACE_SECONDS = 5.0
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -75,6 +80,18 @@ class _Limits(ctypes.Structure):
     )
 
 
+class _MemoryCounters(ctypes.Structure):
+    """PROCESS_MEMORY_COUNTERS."""
+
+    _fields_ = (
+        ("cb", c_uint32),
+        ("PageFaultCount", c_uint32),
+        ("WorkingSetAndPoolUsage", c_size_t * 6),
+        ("PagefileUsage", c_size_t),
+        ("PeakPagefileUsage", c_size_t),
+    )
+
+
 class Job:
     """Ignores `stack_bytes`: Windows takes the stack's size from the executable's header."""
 
@@ -83,6 +100,7 @@ class Job:
         _kernel.SetErrorMode(_NO_ERROR_DIALOGS)
         self._job: wintypes.HANDLE | None = None
         self._root: subprocess.Popen[bytes] | None = None
+        self._root_handle: wintypes.HANDLE | None = None
 
     def start(self, launch: Launch) -> None:
         self._job = wintypes.HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))
@@ -104,12 +122,9 @@ class Job:
                 env=launch.environment,
                 creationflags=_CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW,
             )
-        rights = _PROCESS_TERMINATE | _PROCESS_SET_QUOTA
-        handle = wintypes.HANDLE(_checked(_kernel.OpenProcess(rights, False, self._root.pid)))
-        try:
-            _checked(_kernel.AssignProcessToJobObject(self._job, handle))
-        finally:
-            _kernel.CloseHandle(handle)
+        handle = _checked(_kernel.OpenProcess(_ROOT_RIGHTS, False, self._root.pid))
+        self._root_handle = wintypes.HANDLE(handle)
+        _checked(_kernel.AssignProcessToJobObject(self._job, self._root_handle))
         psutil.Process(self._root.pid).resume()
 
     def ends_within(self, seconds: float) -> bool:
@@ -118,9 +133,9 @@ class Job:
         return False
 
     def members(self) -> list[psutil.Process]:
-        listed, members = _Members(), []
-        self._ask(listed)
-        for pid in listed.ProcessIdList[: listed.NumberOfProcessIdsInList]:
+        """Without the hidden console's host, which joins the job but is not the program's."""
+        members = []
+        for pid in filterfalse(_is_console, self._pids()):
             with suppress(psutil.Error):
                 members.append(psutil.Process(pid))
         return members
@@ -130,29 +145,52 @@ class Job:
         self._ask(used)
         return float(used.TotalUserTime + used.TotalKernelTime) / _TICKS_A_SECOND
 
+    def crash(self) -> None:
+        """Windows has no signals to send."""
+
     def finish(self) -> Ending:
         assert self._root is not None
         _kernel.TerminateJobObject(self._job, 1)
         exit_code = self._root.wait()
         # Termination is asynchronous, and a live process keeps its folder from being removed.
         given_up = time.monotonic() + _GRACE_SECONDS
-        while self.members() and time.monotonic() < given_up:
+        while self._pids() and time.monotonic() < given_up:
             time.sleep(0.002)
-        limits = _Limits()
-        self._ask(limits)
-        ending = Ending(exit_code, self.cpu_seconds(), limits.PeakJobMemoryUsed)
+        ending = Ending(exit_code, self.cpu_seconds(), self._peak_bytes())
         self.close()
         return ending
 
     def close(self) -> None:
         if self._root:
             self._root.kill()
-        if self._job:
-            _kernel.CloseHandle(self._job)
-        self._root = self._job = None
+        for handle in filter(None, (self._job, self._root_handle)):
+            _kernel.CloseHandle(handle)
+        self._root = self._job = self._root_handle = None
+
+    def _pids(self) -> list[int]:
+        listed = _Members()
+        self._ask(listed)
+        return list(listed.ProcessIdList[: listed.NumberOfProcessIdsInList])
+
+    def _peak_bytes(self) -> int:
+        """The most that one process committed. The job's own total would count the console."""
+        counters, limits = _MemoryCounters(), _Limits()
+        size = ctypes.sizeof(counters)
+        _kernel.K32GetProcessMemoryInfo(self._root_handle, ctypes.byref(counters), size)
+        self._ask(limits)
+        largest: int = limits.PeakProcessMemoryUsed
+        return largest if largest > _MOST_CONSOLE_BYTES else int(counters.PeakPagefileUsage)
 
     def _ask(self, information: _Accounting | _Members | _Limits) -> None:
         _kernel.QueryInformationJobObject(self._job, *_passed(information), None)
+
+
+def _is_console(pid: int) -> bool:
+    process = wintypes.HANDLE(_kernel.OpenProcess(_QUERY_LIMITED_INFORMATION, False, pid))
+    path = ctypes.create_unicode_buffer(wintypes.MAX_PATH)
+    _kernel.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(wintypes.DWORD(len(path))))
+    _kernel.CloseHandle(process)
+    return path.value.lower().endswith(r"\system32\conhost.exe")
 
 
 def _passed(information: _Accounting | _Members | _Limits) -> tuple[int, object, int]:

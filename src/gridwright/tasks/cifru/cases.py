@@ -82,6 +82,7 @@ SUITE = {
         "large": (99, 100),
     },
 }
+DEMANDS: dict[str, str] = {}
 
 
 def group_of(test: str) -> str | None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from gridwright.language import N_, _, ngettext
-from gridwright.tasks.referee import ExactReader, Fault, output_lines, place, wrong_row
+from gridwright.tasks.referee import ExactReader, Fault, output_lines, place
 from gridwright.text import quote
 
 SIZES = range(2, 101)
@@ -148,7 +148,9 @@ def _read_output(
 
 def _wrong_line(row: int, found: str, expected: object) -> Fault:
     """A fault in a row of the lock or, for row 0, in the line above it."""
-    if row:
-        return wrong_row(row, found, expected)
     values = {"found": found, "expected": expected}
+    if row:
+        return Fault(
+            _("row {row} of the matrix has {found}, expected {expected}", row=row, **values)
+        )
     return Fault(_("the total's line has {found}, expected {expected}", **values))

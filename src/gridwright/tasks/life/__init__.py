@@ -7,7 +7,7 @@ from gridwright.language import N_
 from gridwright.tasks.life.format import read, solve, write
 
 if TYPE_CHECKING:
-    from gridwright.tasks.life.cases import KINDS, SUITE, group_of, smaller, test_of
+    from gridwright.tasks.life.cases import DEMANDS, KINDS, SUITE, group_of, smaller, test_of
     from gridwright.tasks.life.verdicts import check, validate
 else:
     __getattr__, __dir__ = lazy.exports(__name__, tasks.LAZY_NAMES)

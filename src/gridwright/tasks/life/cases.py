@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gridwright.language import N_
 from gridwright.life.dish import advance
 from gridwright.tasks.dice import Dice
 from gridwright.tasks.life.format import Problem, read, write
@@ -77,6 +78,12 @@ SUITE = {
         "long-run": (7,),
     },
     "strict": {"oscillators": (90,), "long-run": (80, 99, 100)},
+}
+DEMANDS = {
+    "strict": N_(
+        "The strict tests ask for size and speed: n is up to 100 and I up to 1000, so the arrays"
+        " must hold the largest dish and its border, and each step must be quick."
+    )
 }
 
 

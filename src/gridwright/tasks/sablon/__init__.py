@@ -8,7 +8,7 @@ from gridwright.tasks.sablon.format import read, write
 from gridwright.tasks.sablon.solving import solve
 
 if TYPE_CHECKING:
-    from gridwright.tasks.sablon.cases import KINDS, SUITE, group_of, smaller, test_of
+    from gridwright.tasks.sablon.cases import DEMANDS, KINDS, SUITE, group_of, smaller, test_of
     from gridwright.tasks.sablon.verdicts import check, validate
 else:
     __getattr__, __dir__ = lazy.exports(__name__, tasks.LAZY_NAMES)

@@ -5,6 +5,7 @@ Every test is made from a text and a grille, by reading the message off, so a gr
 
 from collections.abc import Iterator, Sequence
 
+from gridwright.language import N_
 from gridwright.tasks.dice import Dice
 from gridwright.tasks.protocol import Kind
 from gridwright.tasks.sablon.format import Problem
@@ -101,6 +102,12 @@ SUITE = {
         "decoys": (4, 20, 32, 50),
         "odd-centre": (5, 11, 25, 49),
     },
+}
+DEMANDS = {
+    "strict": N_(
+        "The strict tests ask for backtracking: the first cell that fits a hole may be a wrong"
+        " one, so take that hole back when the rest cannot be placed. No hole may be in the centre."
+    )
 }
 
 
