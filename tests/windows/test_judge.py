@@ -2,21 +2,16 @@
 
 import json
 import shutil
-import subprocess
-from contextlib import closing
-from types import SimpleNamespace
 
 import openpyxl
 import psutil
 import pytest
 
-from gridwright.judge.building import builder
-from gridwright.judge.building.source import Source
-from gridwright.judge.diagnosis.checks import fault_in
-from gridwright.judge.process import Runner
-from tests.judge.programs import RIGHT, ROOMY, SAMPLE, with_files
-from tests.support import program
+from tests.judge.programs import ANSWER, RIGHT, SAMPLE, with_files
 from tests.windows import wine
+from tests.windows.wine import windows_path
+
+MAIN = "from gridwright.cli import main; main()"
 
 # One program plays every part, chosen by its own name. A right answer is the sample's.
 PARTS = r"""
@@ -46,14 +41,11 @@ int main(int count, char **words) {
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    wine.folder()
     path = tmp_path_factory.mktemp("built") / "parts.exe"
-    compiler = program("x86_64-w64-mingw32-g++")
-    subprocess.run(
-        [compiler, "-static", "-o", path, "-x", "c++", "-fpermissive", "-w", "-"],
-        input=PARTS.encode(),
-        check=True,
-    )
+    path.with_suffix(".c").write_text(PARTS)
+    tools, files = wine.mingw() / "bin", map(windows_path, (path, path.with_suffix(".c")))
+    done = wine.run(tools / "gcc.exe", "-o", *files, cwd=tools)
+    assert done.returncode == 0, done.stderr
     return path
 
 
@@ -106,35 +98,92 @@ def test_an_exe_that_waits_runs_out_of_time(built, home):
     assert row["verdict"] == "time limit"
 
 
-def test_code_blockss_compiler_is_found_off_the_path(tmp_path):
-    folder = tmp_path / "CodeBlocks" / "MinGW" / "bin"
-    folder.mkdir(parents=True)
-    for file in folder / "g++.exe", tmp_path / "a.cpp":
-        file.touch()
-    script = (
-        "import os, pathlib; os.environ['ProgramFiles'] = os.getcwd()\n"
-        "from gridwright.judge.building import source, tools\n"
-        "found = source.Source(pathlib.Path('a.cpp'))\n"
+def with_variables(variables, code, *args, cwd):
+    """Run Python code. Wine sets some variables itself, so they are changed from inside."""
+    return wine.python("-c", f"import os; os.environ.update({variables!a})\n{code}", *args, cwd=cwd)
+
+
+def compiler_for(file, variables, cwd):
+    (cwd / file).touch()
+    code = (
+        "import pathlib; from gridwright.judge.building import source, tools\n"
+        f"found = source.Source(pathlib.Path({file!r}))\n"
         "print(*tools.find(tools.COMPILERS[found.language], found))"
     )
-    found = wine.python("-c", script, cwd=tmp_path).stdout.decode().strip()
-    assert found.lower() == wine.windows_path(folder / "g++.exe").lower()
+    return with_variables(variables, code, cwd=cwd).stdout.decode().strip().lower()
 
 
-def test_mingw_builds_have_a_large_stack_and_name_a_bad_index(home, monkeypatch):
-    """Wine has no compiler of its own, so the cross-compiler is given Windows's options."""
-    wine.folder()
-    monkeypatch.setenv("CXX", program("x86_64-w64-mingw32-g++"))
-    monkeypatch.setattr(builder, "sys", SimpleNamespace(platform="win32"))
-    (home / "a.cpp").write_text(
-        "int a[3][2];\nint main(int n, char **) {\n"
-        "volatile char big[1 << 25];\nbig[n] = big[n << 24] = 0;\nbig[n] = a[n + 2][0]; }"
+def install(folder, *files):
+    for file in files:
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        (folder / file).touch()
+
+
+def test_code_blockss_gcc_is_found_off_the_path_and_free_pascals_is_passed_over(tmp_path):
+    pascal = "FPC/3.2.2/bin/i386-win32"
+    install(tmp_path, f"{pascal}/gcc.exe", f"{pascal}/fpc.exe", "CodeBlocks/MinGW/bin/gcc.exe")
+    variables = {"ProgramFiles": windows_path(tmp_path), "PATH": windows_path(tmp_path / pascal)}
+    assert compiler_for("a.c", variables, tmp_path).endswith(r"codeblocks\mingw\bin\gcc.exe")
+
+
+def test_the_latest_of_several_jdks_is_taken(tmp_path):
+    jdks = "Java/jdk1.8.0_391", "Java/jdk-9", "Java/jdk-21", "Eclipse Adoptium/jdk-17.0.9"
+    install(tmp_path, *(f"{jdk}/bin/javac.exe" for jdk in jdks))
+    found = compiler_for("a.java", {"ProgramFiles": windows_path(tmp_path)}, tmp_path)
+    assert found.endswith(r"java\jdk-21\bin\javac.exe")
+
+
+@pytest.mark.parametrize("short_names", [True, False])
+def test_mingw_builds_a_project_for_a_user_whose_name_is_in_no_code_page(home, short_names):
+    user = home / "Ștefan Țurcanu"
+    for folder in user / "Temp", user / "Programs" / "CodeBlocks", home / "Public":
+        folder.mkdir(parents=True)
+    (user / "răspuns.h").write_text(f"const char *answer = {json.dumps(ANSWER)};")
+    # Compiles from C++11 on, which is not this compiler's default.
+    main = '#include <cstdio>\n#include "răspuns.h"\nint main() { auto s = answer; puts(s); }'
+    (user / "soluție.cpp").write_text(main)
+    variables = dict.fromkeys(("TEMP", "TMP"), windows_path(user / "Temp"))
+    variables["PUBLIC"] = windows_path(home / "Public")
+    code = MAIN
+    if short_names:
+        (user / "Programs" / "CodeBlocks" / "MinGW").symlink_to(wine.mingw())
+        variables["LOCALAPPDATA"] = windows_path(user)
+    else:
+        variables["CXX"] = windows_path(wine.mingw() / "bin" / "g++.exe")
+        code = f"import ctypes; ctypes.windll.kernel32.GetShortPathNameW = lambda *_: 0\n{MAIN}"
+    options = "--tests", windows_path(home / "teste"), "--time-limit", 60
+    done = with_variables(
+        variables, code, "judge", "cifru", *options, "--", "soluție.cpp", cwd=user
     )
-    source = Source(home / "a.cpp")
-    with closing(Runner()) as runner:
-        building = builder.Builder(source, home / "build", runner, ROOMY)
-        (ordinary,), (checked,) = building.build(), building.build_checked().command
-    script = "import subprocess, sys; print(subprocess.run(sys.argv[1]).returncode)"
-    assert int(wine.python("-c", script, wine.windows_path(ordinary)).stdout) == 0
-    report = wine.python("-c", script, wine.windows_path(checked)).stderr.decode()
-    assert fault_in(report, source, building.file) == "line 5: index 3, but `a` has 3 rows (0 to 2)"
+    assert done.stdout.endswith(b"own: 1 of 1 passed\naccepted\n"), done.stderr
+    assert not [*(user / "Temp").iterdir(), *(home / "Public").iterdir()]
+
+
+def test_mingw_builds_have_a_large_stack_and_a_harmless_bad_index_gets_a_warning(home):
+    (home / "a.c").write_text(
+        "#include <stdio.h>\nint a[3][2], b[99];\nint main(int n, char **words) {\n"
+        "volatile char big[1 << 25];\nbig[n] = big[n << 24] = 0;\nbig[n] = a[n + 2][0];\n"
+        f"puts({json.dumps(ANSWER)}); return 0; }}"
+    )
+    variables = {"CC": windows_path(wine.mingw() / "bin" / "gcc.exe")}
+    options = "--tests", "teste", "--time-limit", 60, "--json"
+    done = with_variables(variables, MAIN, "judge", "cifru", *options, "--", "a.c", cwd=home)
+    assert json.loads(done.stdout)["warnings"] == ["line 6: index 3, but `a` has 3 rows (0 to 2)"]
+
+
+def test_the_hidden_console_is_not_charged_to_the_program(built, home):
+    shutil.copy(built, home / "waits.exe")
+    code = """
+import os, pathlib
+from gridwright.judge.process.launch import Launch, Streams
+from gridwright.judge.process.windows import Job
+job, here = Job(), pathlib.Path.cwd()
+streams = Streams.made_in(here)
+job.start(Launch([str(here / "waits.exe")], here, os.environ, streams, 0))
+while not streams.stdout.stat().st_size:
+    job.ends_within(0.05)
+print(len(job._pids()), [member.pid for member in job.members()] == [job._root.pid])
+job.finish()
+"""
+    found = wine.python("-c", code, cwd=home).stdout.strip()
+    assert found == b"2 True"

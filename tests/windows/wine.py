@@ -45,9 +45,18 @@ def _start():
         subprocess.run(command, env=environment(), timeout=600, **quiet)
 
 
-def python(*args, stdin=b"", cwd=None):
-    """Run Windows's Python. The result has `returncode`, and `stdout` and `stderr` in bytes."""
-    command = [folder() / "python" / "python.exe", *map(str, args)]
+def mingw():
+    """The folder of a MinGW with GCC 5, as in Code::Blocks 17. It is not on the PATH."""
+    return folder() / "mingw" / "Library" / "mingw-w64"
+
+
+def python(*args, **options):
+    return run(folder() / "python" / "python.exe", *args, **options)
+
+
+def run(*args, stdin=b"", cwd=None):
+    """Run a Windows program. The result has `returncode`, and `stdout` and `stderr` in bytes."""
+    command = map(str, args)
     _start()
     options = {"input": stdin, "capture_output": True, "cwd": cwd, "timeout": 600}
     return subprocess.run([program("wine"), *command], env=environment(), **options)
