@@ -1,7 +1,9 @@
 """`--to tests`, and its checker and validator in each language."""
 
 import ast
+import re
 import subprocess
+import sys
 
 import pytest
 
@@ -58,3 +60,21 @@ def test_the_programs_speak_the_packages_language(code, right, wrong, invalid, t
     assert said("checker.py", "1-cifru.in", "1-cifru.ok", "1-cifru.ok") == right
     assert said("checker.py", "1-cifru.in", "1-cifru.ok", "output") == wrong
     assert said("validator.py", stdin=b"1\n") == invalid
+
+
+def checked(folder, checker, *files):
+    command = [sys.executable, "-I", "-S", checker, *files]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+
+
+@pytest.mark.parametrize("name", tasks.names())
+def test_each_checker_keeps_its_judges_convention(name, tmp_path):
+    run("export", name, "--to", "tests", "--group", "classic", "-o", tmp_path / "set")
+    (tmp_path / "set" / "bad").write_text("°\x7f\x01ș\n", encoding="utf-8")
+    test, answer = f"1-{name}.in", f"1-{name}.ok"
+    calls = [(test, answer, answer), (test, "bad", answer), ("bad", answer, answer), (test, "none")]
+    codes = [checked(tmp_path / "set", "checker-testlib.py", *files).returncode for files in calls]
+    assert codes == [0, 1, 3, 3]
+    for_cms = checked(tmp_path / "set", "checker.py", test, answer, "bad")
+    assert for_cms.stdout == "0\n" and r"\xb0" in for_cms.stderr
+    assert not re.search("[\0-\x1f\x7f-\xbf]", for_cms.stderr.removesuffix("\n"))

@@ -18,7 +18,23 @@ try:
 except Fault as fault:
     score, message = 0, str(fault)
 print(score)
-print(message, file=sys.stderr)
+# CMS fails the evaluation if the message has a control character, or one from U+007F to U+00BF.
+escapes = {{code: ascii(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xC0))}}
+print(message.translate(escapes), file=sys.stderr)
+"""
+_TESTLIB_CHECKER = f"""\
+try:
+    test, output, answer = (open(path, "rb").read() for path in sys.argv[1:4])
+    parse(test)
+except (Fault, OSError, ValueError) as error:
+    print(error, file=sys.stderr)
+    sys.exit(3)  # The judge's fault. An uncaught error would exit 1, and so blame the program.
+try:
+    referee(test, output, answer)
+except Fault as fault:
+    print(fault, file=sys.stderr)
+    sys.exit(1)
+print(_({_ACCEPTED!r}), file=sys.stderr)
 """
 
 
@@ -42,6 +58,14 @@ def checker(name: str) -> str:
     """A checker that is called as CMS and Kilonova call theirs."""
     purpose = f"Prints the score of an output of {name}, 0 or 1: checker.py INPUT ANSWER OUTPUT."
     return standalone.program(name, purpose, _CHECKER)
+
+
+def _testlib_checker(name: str) -> str:
+    """A checker that is called as Polygon and `mark --checker` call theirs."""
+    purpose = (
+        f"Exits 0 for a right output of {name}, else 1: checker-testlib.py INPUT OUTPUT ANSWER."
+    )
+    return standalone.program(name, purpose, _TESTLIB_CHECKER)
 
 
 def solutions(package: Package) -> Files:
@@ -86,6 +110,7 @@ def _files(package: Package, path: Path) -> Files:
         "statement.md": markdown(package),
         "statement.html": package.page,
         "checker.py": checker(package.name),
+        "checker-testlib.py": _testlib_checker(package.name),
         "validator.py": standalone.validator(package.name),
     }
     return tests(package) | extras | solutions(package)
