@@ -4,25 +4,20 @@ import os
 import signal
 import subprocess
 import sys
-import unicodedata
+from pathlib import Path
 
 import openpyxl
 import psutil
 import pytest
 
-from gridwright.judge.marking.pupils import pupils_in
+from gridwright.judge import examples
+from gridwright.judge.suite import suite
+from tests.judge.marking.classes import fill, outcomes_of, rows_of, zipped
 from tests.judge.programs import ANSWER, RIGHT, SAMPLE, needs_compiler, with_files
-from tests.support import COMMAND, run
+from tests.support import COMMAND, DATA, run, spawn
 
 TESTS = {"1.in": "2\n1 2\n3 5\n", "2.in": "3\n1 2 3\n4 5 6\n7 8 9\n", "10.in": SAMPLE}
 KNOWS_THE_SAMPLE = f"print({ANSWER!r})"
-
-
-def fill(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
-    return folder
 
 
 @pytest.fixture
@@ -35,11 +30,6 @@ def mark(tmp_path, monkeypatch):
         return run("mark", "cifru", "class", "--tests", "tests", "--time-limit", seconds, *options)
 
     return marking
-
-
-def rows_of(result):
-    assert result.exit_code == 0, result.stderr
-    return {row["pupil"]: row for row in json.loads(result.stdout)["pupils"]}
 
 
 def test_a_bad_program_costs_only_its_own_row(mark):
@@ -128,33 +118,114 @@ def test_feedback_shows_the_smallest_input_and_keeps_text_as_text(mark, tmp_path
     assert "line 2: an index is outside" in page and ">2\n0 0\n1 1\n</span>" in page
 
 
-def test_a_folder_is_taken_as_teachers_get_it(tmp_path):
-    whole = "int main() {}"
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("handins", "expected"),
+    [
+        ("moodle.zip", {"Elev Â": 0, "Elev Î": 66, "Elev Ő": 100, "Elev Ș": 100, "Elev Ț": 100}),
+        ("wrapped.zip", {"Elev A - main": 100, "Elev B - main": 66, "Elev C - cifru": 100}),
+        (
+            "loose",
+            dict.fromkeys(["notepad", "plain", "text-only", "zipped", "two-versions"], 100)
+            | {"two-files-cpp": 100, "two-files-java": 100, "word": None},
+        ),
+    ],
+)
+def test_every_hand_in_gets_its_row(mark, handins, expected):
+    needs_compiler("a.cpp")
+    needs_compiler("a.java")
+    options = "--tests", "tests", "--time-limit", 30, "--json"
+    rows = rows_of(run("mark", "cifru", DATA / "handins" / handins, *options))
+    assert {name: row["points"] for name, row in rows.items()} == expected
+
+
+def test_the_best_version_counts_and_unopened_work_is_never_a_zero(mark):
     files = {
-        "elev 10.cpp": "",
-        "elev 2.PAS": "",
-        unicodedata.normalize("NFD", "Ábel.py"): "",
-        "Ion.cpp": "",
-        "ion.py": "",
-        "Dana/cifru/main.cpp": whole,
-        "Dana/cifru/util.cpp": "",
-        "Dana/cifru/bin/Debug/cifru.exe": "",
-        "Dana/life/main.cpp": whole,
-        "Eva/a.cpp": whole + '"cifru.in"',
-        "Eva/b.cpp": whole,
-        "__MACOSX/._Ion.cpp": "",
-        "._Ion.cpp": "",
-        "Thumbs.db": "",
-        "Radu.zip": "",
-        "Vlad.cpp.txt": "",
+        "a/main.py": "",
+        "a/main (1).py": KNOWS_THE_SAMPLE,
+        "b/old.py": "",
+        "b/new.zip": b"PK",
+        "c/old.py": KNOWS_THE_SAMPLE,
+        "c/new.rar": "",
+        "d/main.py": "",
+        "d/screen.png": b"\0",
+        "e.zip": zipped({"main.py.txt": "import ring", "ring.py": RIGHT}),
     }
-    notes = []
-    pupils = pupils_in(fill(tmp_path, files), names=["cifru"], skipped=[], note=notes.append)
-    names = ["Ábel", "Dana", "elev 2", "elev 10", "Eva", "Ion.cpp", "ion.py"]
-    assert [pupil.name for pupil in pupils] == names
-    assert pupils[1].program == tmp_path / "Dana/cifru/main.cpp"
-    assert notes[0] == "skipped 2 files that are not programs: Radu.zip and Vlad.cpp.txt"
-    assert notes[2] == "Eva has 2 programs; marked a.cpp"
+    result = mark(files, "--json", "--feedback", "pages")
+    assert [(row["points"], row["file"]) for row in rows_of(result).values()] == [
+        (33, "a/main (1).py"),
+        (None, "b/new.zip"),
+        (33, "c/old.py"),
+        (0, "d/main.py"),
+        (100, "e.zip/main.py.txt"),
+    ]
+    assert "a has 2 programs; the best is a/main (1).py" in result.stderr
+    assert "c/new.rar: of archives, only zip" in result.stderr
+    assert len(os.listdir("pages")) == 5
+
+
+def test_the_second_sheet_has_each_test_and_what_repeats_the_marks(tmp_path):
+    first_match = examples.solutions("sablon", "wrong_answer")[2].read_text()
+    fill(tmp_path, {"class/=a.py": first_match, "class/b.pdf": ""})
+    book, seed = tmp_path / "m.xlsx", 10**20 + 1
+    options = "--seed", seed, "--time-limit", 30, "--lang", "ro", "-o", book
+    run("mark", "sablon", tmp_path / "class", *options)
+    first, second = (list(sheet.values) for sheet in openpyxl.load_workbook(book))
+    assert first[0][:3] == ("pupil", "points", "verdict") and first[1][2] == "wrong answer"
+    *settings, _gap, head, marked, unmarked = second
+    assert [row[1] for row in settings[:5]] == ["sablon", str(seed), "classic, strict", "30", "256"]
+    cases = suite("sablon", seed=seed)
+    classic = sum(case.group == "classic" for case in cases)
+    assert head[0] == "Elev" and "classic" in head[3] and "strict" in head[4]
+    assert marked[3:5] == (round(100 * classic / (len(cases) - 1), 1), 0)
+    assert [cell == "corect" for cell in marked[5:-3]] == [c.group != "strict" for c in cases]
+    assert marked[:2] == first[1][:2] and marked[0] == "=a" and unmarked[1] is None
+
+
+def test_an_earlier_table_is_kept(mark):
+    Path("marks.csv").write_text("my own column")
+    result = mark({"a.py": ""}, "-o", "marks.csv")
+    assert Path("marks.csv.bak").read_text() == "my own column"
+    assert "as marks.csv.bak" in result.stderr and "pupil" in Path("marks.csv").read_text("utf-8")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses names that Windows forbids")
+def test_each_pupil_gets_a_page_or_a_note(mark):
+    files = dict.fromkeys(["a:b.py", "a%3Ab.py", "x" * 252 + ".py"], KNOWS_THE_SAMPLE)
+    result = mark(files, "--feedback", "pages", "-o", "marks.csv")
+    assert result.exit_code == 0 and len(os.listdir("pages")) == 2
+    assert "could not write the page for xxx" in result.stderr
+    assert Path("marks.csv").read_text("utf-8").count(",33,") == 3
+
+
+def test_earlier_pages_and_tables_are_no_pupils(mark):
+    mark({"a.py": KNOWS_THE_SAMPLE}, "--feedback", "class/pages", "-o", "class/marks.xlsx")
+    released = {"old/a.html": "<style>\n.right, .wrong, .hint { border-left: 0.3rem solid; }"}
+    assert outcomes_of(mark(released, "--json")) == {"a": (33, "wrong answer")}
+
+
+def test_a_closed_pipe_does_not_lose_the_marks(mark):
+    fill(Path("class"), {"a.py": KNOWS_THE_SAMPLE})
+    reader, writer = os.pipe()
+    os.close(reader)
+    for options in [], ["--json"]:
+        Path("m.csv").unlink(missing_ok=True)
+        done = spawn(
+            "mark", "cifru", "class", "--tests", "tests", "-o", "m.csv", *options, stdout=writer
+        )
+        assert done.returncode == 141 and "a," in Path("m.csv").read_text("utf-8")
+    os.close(writer)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes links")
+@pytest.mark.parametrize("program", ["class/a.py", "class/b/main.py"])
+@pytest.mark.parametrize("link", ["m.csv", "class/m.csv"])
+def test_the_table_never_replaces_a_program(mark, program, link):
+    fill(Path(), {program: "print(1)"})
+    os.symlink(os.path.abspath(program), link)
+    result = mark({}, "-o", link)
+    assert result.exit_code == 2 and f"{link} leads to {program}" in result.stderr
+    assert Path(program).read_text() == "print(1)"
 
 
 @pytest.mark.parametrize(
@@ -164,6 +235,8 @@ def test_a_folder_is_taken_as_teachers_get_it(tmp_path):
         ({"a.py": ""}, ["-o", "marks.xls"], "marks.xls has to end in .xlsx or .csv"),
         ({"a.py": ""}, ["-o", "no/marks.csv"], "no/marks.csv: no such file or directory"),
         ({"a.py": "", "m.csv/a": ""}, ["-o", "class/m.csv"], "m.csv: "),
+        ({"a/a.py": ""}, ["--feedback", "class/a"], "class/a is among the work of a"),
+        ({"a/a.pdf": ""}, ["--feedback", "class/a/pages"], "is among the work of a"),
         ({"a.py": ""}, ["--group", "classic"], "cannot go with --group"),
         ({"a.py": ""}, ["--name", "../a"], "expected a plain name"),
     ],
@@ -180,14 +253,6 @@ def test_a_loop_of_links_is_refused_in_one_line(mark, option):
     result = mark({"a.py": ""}, option, "loop.csv")
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith("loop.csv: ") and result.stderr.count("\n") == 1
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="makes links")
-def test_a_loop_of_links_in_the_class_is_a_stray_file(tmp_path):
-    (fill(tmp_path, {"a.py": ""}) / "b.py").symlink_to("b.py")
-    notes = []
-    assert len(pupils_in(tmp_path, names=(), skipped=(), note=notes.append)) == 1
-    assert notes == ["skipped 1 file that is not a program: b.py"]
 
 
 def test_a_test_that_notepad_renamed_is_pointed_out(mark, tmp_path):

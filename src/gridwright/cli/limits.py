@@ -1,7 +1,6 @@
 """The options that `judge`, `mark` and `export` share."""
 
 import math
-import re
 from typing import TYPE_CHECKING
 
 import click
@@ -27,25 +26,6 @@ group_option = click.option(
     metavar="GROUP",
     multiple=True,
     help="Only this group of tests, classic or strict. May be repeated.",
-)
-tests_option = click.option(
-    "--tests", metavar="DIR", help="Use every *.in in this folder in place of the task's tests."
-)
-
-
-def _stem(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
-    stem = name and re.sub(r"\.(in|out)$", "", name)
-    if stem is not None and not re.fullmatch(r"\w[\w.-]{0,99}", stem):
-        raise BadInput(_("--name is {found!r}, expected a plain name such as cifru1", found=name))
-    return stem
-
-
-name_option = click.option(
-    "--name",
-    "stem",
-    metavar="STEM",
-    callback=_stem,
-    help="The files are STEM.in and STEM.out, not TASK.in and TASK.out.",
 )
 
 

@@ -5,25 +5,26 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
 from gridwright.cores import usable_cores
 from gridwright.errors import BadInput
-from gridwright.judge.assignment import Assignment
 from gridwright.judge.building.builder import CompileError
 from gridwright.judge.building.headers import Headers
 from gridwright.judge.building.source import Source, language_of
-from gridwright.judge.counterexample import tally
+from gridwright.judge.exam import Exam
 from gridwright.judge.judging import judged
 from gridwright.judge.marking import feedback
-from gridwright.judge.marking.pupils import Pupil
-from gridwright.judge.process import Limits
-from gridwright.judge.suite import SAMPLE, Case
-from gridwright.judge.trial import Batch, Verdict, scratch_folder
-from gridwright.language import _
+from gridwright.judge.marking.handins import File, reason_of
+from gridwright.judge.marking.pupils import Class, Pupil, not_programs
+from gridwright.judge.marking.versions import Version
+from gridwright.judge.own_task.checker import CheckerFailure
+from gridwright.judge.process.scratch import scratch_folder
+from gridwright.judge.suite import SAMPLE
+from gridwright.judge.trial import Batch, Verdict
+from gridwright.language import _, joined, ngettext
 from gridwright.progress import Note
 
 # Bounds memory: each worker may run a compiler, or a program at the memory limit.
@@ -32,23 +33,18 @@ _MOST_WORKERS = 8
 _WAIT_SECONDS = 0.2
 
 
-class Exam(NamedTuple):
-    """The task, tests and limits, which are the same for every pupil."""
-
-    assignment: Assignment
-    cases: Sequence[Case]
-    limits: Limits
-    stem: str
-
-
 class Mark(NamedTuple):
     pupil: Pupil
+    file: str
+    """The one that the mark is for, as the teacher sees it."""
     verdict: Verdict
     passed: int
     total: int
     """Tests, the sample aside."""
     reason: str = ""
     hints: Sequence[str] = ()
+    verdicts: Sequence[Verdict] = ()
+    """One for each of the exam's tests; none if nothing ran."""
     details: feedback.Details | None = None
 
     @property
@@ -57,23 +53,22 @@ class Mark(NamedTuple):
         return None if self.verdict is Verdict.NOT_MARKED else 100 * self.passed // self.total
 
 
-def marks(
-    exam: Exam, folder: Path, pupils: Sequence[Pupil], *, thorough: bool, note: Note
-) -> Generator[Mark, None, None]:
+def marks(exam: Exam, marked: Class, *, thorough: bool, note: Note) -> Generator[Mark, None, None]:
     """Each pupil's mark, in their order. Closing the generator ends the programs that are running.
 
     Only if `thorough` is each failure shrunk and traced to its line, which takes far longer.
     """
     with scratch_folder() as scratch, ThreadPoolExecutor(_workers()) as pool:
-        batch = Batch(folder, Headers(_sources(pupils), scratch), threading.Event())
+        batch = Batch(marked.folder, Headers(_sources(marked), scratch), threading.Event())
+        marker = _Marker(exam, batch, thorough)
         try:
-            pending = deque(pool.submit(_mark, exam, batch, thorough, pupil) for pupil in pupils)
+            pending = deque(pool.submit(marker.best_of, pupil) for pupil in marked.pupils)
             while pending:
                 if not wait([pending[0]], _WAIT_SECONDS).done:
                     continue
-                mark = pending.popleft().result()
-                if mark.verdict is Verdict.NOT_MARKED:
-                    note(mark.reason)
+                mark, remarks = pending.popleft().result()
+                for remark in remarks:
+                    note(remark)
                 yield mark
         finally:
             batch.stop.set()
@@ -85,29 +80,103 @@ def _workers() -> int:
     return min(usable_cores(), psutil.cpu_count(logical=False) or 1, _MOST_WORKERS)
 
 
-def _sources(pupils: Sequence[Pupil]) -> Iterator[Source]:
-    for pupil in pupils:
-        if pupil.program and language_of(pupil.program):
-            with suppress(OSError, BadInput):
-                yield Source(pupil.program)
+def _sources(marked: Class) -> Iterator[Source]:
+    for pupil in marked.pupils:
+        for version in pupil.versions[:1]:
+            if language_of(version.main):
+                with suppress(OSError, BadInput):
+                    yield Source(version.main)
 
 
-def _mark(exam: Exam, batch: Batch, thorough: bool, pupil: Pupil) -> Mark:
-    total = sum(case.group != SAMPLE for case in exam.cases)
-    if pupil.program is None:
-        return Mark(pupil, Verdict.NO_PROGRAM, 0, total, _("the folder holds no program"))
-    task, cases, limits, stem = exam
-    try:
-        found = judged(
-            task, [str(pupil.program)], cases, limits, stem=stem, batch=batch, thorough=thorough
+class _Marker:
+    def __init__(self, exam: Exam, batch: Batch, thorough: bool) -> None:
+        self._exam, self._batch, self._thorough = exam, batch, thorough
+        self._total = sum(case.group != SAMPLE for case in exam.cases)
+
+    def best_of(self, pupil: Pupil) -> tuple[Mark, list[str]]:
+        """The mark that counts, and what the teacher should know about it."""
+        several = len(pupil.versions) > 1
+        tried: list[Mark] = []
+        for version in pupil.versions:
+            tried.append(self._mark(pupil, version, thorough=self._thorough and not several))
+            if tried[-1].verdict is Verdict.ACCEPTED:
+                break
+        found = tried + [self._unopened(pupil, file) for file in pupil.unopened]
+        if not found:
+            reason = _("the folder holds no program")
+            mark = Mark(pupil, "", Verdict.NO_PROGRAM, 0, self._total, reason)
+            return mark, [not_programs([file.name for file in pupil.files])] if pupil.files else []
+        best = max(found, key=_rank)
+        remarks = [_why_not(mark) for mark in found if mark.verdict is Verdict.NOT_MARKED]
+        if best.verdict is Verdict.NOT_MARKED:
+            return best, remarks
+        if several and self._thorough:
+            best = self._mark(pupil, pupil.versions[tried.index(best)], thorough=True)
+        if (programs := len({version.file for version in pupil.versions})) > 1:
+            remark = ngettext(
+                "{pupil} has {n} program; the best is {file}",
+                "{pupil} has {n} programs; the best is {file}",
+                programs,
+                pupil=pupil.name,
+                file=best.file,
+            )
+            remarks.append(remark)
+        return best, remarks
+
+    def _unopened(self, pupil: Pupil, file: File) -> Mark:
+        reason = joined(": ", [file.name, file.fault])
+        return Mark(pupil, file.name, Verdict.NOT_MARKED, 0, self._total, reason)
+
+    def _mark(self, pupil: Pupil, version: Version, *, thorough: bool) -> Mark:
+        exam = self._exam
+        mark = Mark(pupil, version.file, Verdict.NOT_MARKED, 0, self._total)
+        try:
+            judging = judged(
+                exam.assignment,
+                [str(version.main)],
+                exam.cases,
+                exam.limits,
+                stem=exam.stem,
+                parts=version.parts,
+                batch=self._batch,
+                thorough=thorough,
+            )
+        except CompileError as error:
+            return mark._replace(
+                verdict=Verdict.COMPILE_ERROR,
+                reason=error.first_error,
+                hints=error.hints,
+                details=feedback.details_of(error) if thorough else None,
+            )
+        except CheckerFailure:
+            raise
+        except (BadInput, OSError) as error:
+            return mark._replace(reason=reason_of(error))
+        failure = judging.counterexample and judging.counterexample.failure.outcome
+        return mark._replace(
+            verdict=failure.verdict if failure else Verdict.ACCEPTED,
+            passed=sum(
+                case.group != SAMPLE and outcome.verdict is Verdict.ACCEPTED
+                for case, outcome in judging.results
+            ),
+            reason=failure.reason if failure else "",
+            hints=judging.hints,
+            verdicts=[outcome.verdict for _case, outcome in judging.results],
+            details=feedback.details_of(judging) if thorough else None,
         )
-    except CompileError as error:
-        why = error.first_error, error.hints, feedback.details_of(error)
-        return Mark(pupil, Verdict.COMPILE_ERROR, 0, total, *why)
-    except (BadInput, OSError) as error:
-        return Mark(pupil, Verdict.NOT_MARKED, 0, total, str(error))
-    passed = sum(counts[0] for group, counts in tally(found.results).items() if group != SAMPLE)
-    example = found.counterexample
-    verdict, reason = example.failure.outcome[:2] if example else (Verdict.ACCEPTED, "")
-    details = feedback.details_of(found) if thorough else None
-    return Mark(pupil, verdict, passed, total, reason, found.hints, details)
+
+
+def _why_not(mark: Mark) -> str:
+    """The reason for `not marked`, as a note that shows whose work it is."""
+    return mark.reason if mark.reason.startswith(mark.file) else f"{mark.file}: {mark.reason}"
+
+
+def _rank(mark: Mark) -> tuple[int, ...]:
+    """Points first. Work that we could not mark comes before a 0, which it might have beaten."""
+    verdict = mark.verdict
+    return (
+        mark.passed,
+        verdict is Verdict.ACCEPTED,
+        verdict is Verdict.NOT_MARKED,
+        len(mark.verdicts),
+    )

@@ -1,89 +1,163 @@
-"""Who handed in what, in a folder as teachers get it."""
+"""Who handed in what, in a folder or a zip as teachers get it."""
 
 import os
 import re
-import sys
 import unicodedata
-from collections import Counter
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gridwright.errors import BadInput
-from gridwright.judge.building.source import Source, language_of
+from gridwright.errors import BadInput, in_file
+from gridwright.judge.archives import only_folder_in
+from gridwright.judge.building.source import language_of
+from gridwright.judge.marking.contents import HEADERS, TABLE, Content, Kind, content_of
+from gridwright.judge.marking.handins import File, HandIns, entries_of, reason_of, shown
+from gridwright.judge.marking.versions import MOST_VERSIONS, Version, versions_in
 from gridwright.judge.own_tests import natural_order
-from gridwright.judge.printing import printable
 from gridwright.language import _, ngettext
 from gridwright.progress import Note
 from gridwright.text import series
 
-# What archivers, file managers, editors and Python leave behind.
-_LITTER = re.compile(
-    r"[.~].*|__MACOSX|__pycache__|venv|cmake-build-.*|Thumbs\.db|desktop\.ini", re.IGNORECASE
-)
-_ENTRY_POINT = re.compile(r"\bmain\s*\(|\bend\s*\.|\binput\s*\(|\bopen\s*\(|\bstdin\b", re.I)
+# Moodle gives each pupil a folder of this name for each plugin, or else starts each file's with it.
+_MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_[^_]+_?(.*)", re.DOTALL)
+_COMPILED = ("", ".class", ".exe", ".o", ".obj")
 
 
 class Pupil(NamedTuple):
     name: str
-    program: Path | None
+    versions: Sequence[Version]
+    unopened: Sequence[File]
+    """Work that cannot be marked, each file with its reason."""
+    files: Sequence[File]
 
 
-def pupils_in(
-    folder: Path, *, names: Collection[str], skipped: Collection[Path], note: Note
-) -> list[Pupil]:
-    """One for each program and each subfolder, in the order of a class list.
+class Class(NamedTuple):
+    folder: Path
+    """Where the lone programs lie side by side."""
+    pupils: Sequence[Pupil]
 
-    Of several programs in a subfolder, the one is taken that best suits the task's `names`.
-    The `skipped` entries are the teacher's own.
+
+class _Owner(NamedTuple):
+    short: str
+    long: str
+    """The name to use if another pupil has the same short one."""
+
+
+def class_in(
+    path: Path, scratch: Path, *, names: Collection[str], skipped: Collection[Path], note: Note
+) -> Class:
+    """A pupil for each file, folder or zip in `path`, in the order of a class list.
+
+    `names` are the task's. The `skipped` entries are the teacher's own.
     """
+    with in_file(str(path)):
+        handins = HandIns(path, scratch)
+    folder = handins.folder
+    wrapper = handins.zipped and only_folder_in(folder)
+    if wrapper and not _MOODLE.fullmatch(wrapper.name):
+        folder = wrapper
     own = set(map(os.path.realpath, skipped))
-    entries = [
-        entry
-        for entry in sorted(folder.iterdir())
-        if not _LITTER.fullmatch(entry.name) and os.path.realpath(entry) not in own
-    ]
-    lone = set(_programs([entry for entry in entries if entry.is_file()]))
-    handed_in = [entry for entry in entries if entry in lone or entry.is_dir()]
-    if stray := [
-        _shown(entry.name) for entry in entries if entry not in lone and not entry.is_dir()
-    ]:
-        note(
-            ngettext(
-                "skipped {n} file that is not a program: {files}",
-                "skipped {n} files that are not programs: {files}",
-                len(stray),
-                files=series(stray),
-            )
-        )
+    work: dict[_Owner, list[Content]] = defaultdict(list)
+    stray: list[str] = []
+    entries = entries_of(folder)
+    sources = {entry.stem for entry in entries if language_of(entry)}
+    for entry in entries:
+        if os.path.realpath(entry) in own:
+            continue
+        files = handins.files_in(entry)
+        contents = [content_of(_without_prefix(file)) for file in files]
+        if _is_earlier_result(contents):
+            continue
+        if _is_stray(entry, contents, sources):
+            stray.append(shown(entry.name))
+        elif not files:
+            work[_owner(entry, (entry.name,))] += []
+        else:
+            for file, content in zip(files, contents, strict=True):
+                work[_owner(entry, file.parts)].append(content)
+    if stray:
+        note(not_programs(stray))
     pupils = [
-        Pupil(name, entry if entry in lone else _chosen(entry, names, note))
-        for entry, name in zip(handed_in, _names(handed_in), strict=True)
+        _pupil(name, contents, names, scratch)
+        for name, contents in zip(_distinct(list(work)), work.values(), strict=True)
     ]
-    if not any(pupil.program for pupil in pupils):
+    if not any(pupil.versions or pupil.unopened for pupil in pupils):
         raise BadInput(
-            _("{folder} has no .cpp, .c, .py, .pas, .java or .cs file to mark", folder=folder)
+            _("{folder} has no .cpp, .c, .py, .pas, .java or .cs file to mark", folder=path)
         )
-    return sorted(pupils, key=lambda pupil: natural_order(_without_accents(pupil.name)))
+    return Class(folder, sorted(pupils, key=lambda pupil: natural_order(_unaccented(pupil.name))))
 
 
-def _programs(files: list[Path]) -> list[Path]:
-    """The sources and, on Windows, each .exe file that was not built from one of them."""
-    sources = [file for file in files if language_of(file)]
-    if sys.platform != "win32":
-        return sources
-    built = {source.with_suffix(".exe") for source in sources}
-    return sources + [file for file in files if file.suffix.lower() == ".exe" and file not in built]
+def not_programs(files: Sequence[str]) -> str:
+    """The note on files that were skipped."""
+    return ngettext(
+        "skipped {n} file that is not a program: {files}",
+        "skipped {n} files that are not programs: {files}",
+        len(files),
+        files=series(files),
+    )
 
 
-def _names(entries: list[Path]) -> list[str]:
-    """A file's name goes without its suffix, unless that is all that tells two pupils apart."""
-    short = [_shown(entry.name if entry.is_dir() else entry.stem) for entry in entries]
-    uses = Counter(name.casefold() for name in short)
+def _pupil(name: str, contents: Sequence[Content], names: Collection[str], scratch: Path) -> Pupil:
+    files = [content.file for content in contents]
+    try:
+        versions, spare = versions_in(contents, names, scratch)
+    except (BadInput, OSError) as error:
+        return Pupil(name, [], [files[0]._replace(fault=reason_of(error))], files)
+    # Beside a program, a document is only a picture of it, or a note.
+    kinds = [Kind.LOCKED] if versions else [Kind.LOCKED, Kind.DOCUMENT]
+    unopened = [
+        content.file._replace(fault=content.reason)
+        for kind in kinds
+        for content in contents
+        if content.kind is kind
+    ]
+    if spare:
+        reason = _("it passes the limit of {most} programs for a pupil", most=MOST_VERSIONS)
+        unopened.append(spare[0]._replace(fault=reason))
+    return Pupil(name, versions, unopened, files)
+
+
+def _is_earlier_result(contents: Sequence[Content]) -> bool:
+    """Whether these are feedback pages, with at most a table of marks beside them."""
+    others = [content.file.parts[-1] for content in contents if content.kind is not Kind.PAGE]
+    return len(others) < len(contents) and all(map(TABLE.fullmatch, others))
+
+
+def _is_stray(entry: Path, contents: Sequence[Content], sources: Collection[str]) -> bool:
+    """Whether an entry is a lone file and nobody's work. `sources` are the stems beside it."""
+    if len(contents) != 1 or contents[0].file.path != entry or _MOODLE.fullmatch(entry.name):
+        return False
+    suffix = entry.suffix.lower()
+    built_here = suffix in _COMPILED and entry.stem in sources
+    by_product = contents[0].kind is Kind.BY_PRODUCT
+    return built_here or by_product or suffix in HEADERS or bool(TABLE.fullmatch(entry.name))
+
+
+def _owner(entry: Path, parts: Sequence[str]) -> _Owner:
+    """Moodle's name counts at any depth, so that its zip may lie in the class's folder."""
+    for part in parts:
+        if moodle := _MOODLE.fullmatch(part):
+            return _Owner(shown(moodle[1]), shown(f"{moodle[1]} ({moodle[2]})"))
+    stem = Path(entry.stem).stem if language_of(Path(entry.stem)) else entry.stem
+    return _Owner(shown(entry.name if entry.is_dir() else stem), entry.name)
+
+
+def _without_prefix(file: File) -> File:
+    """A file whose name Moodle has lengthened, as if it lay in the pupil's folder."""
+    *folders, name = file.parts
+    moodle = _MOODLE.fullmatch(name)
+    if not moodle or not moodle[3].strip("."):
+        return file
+    return file._replace(parts=(*folders, name[: moodle.start(3)].rstrip("_"), moodle[3]))
+
+
+def _distinct(owners: Sequence[_Owner]) -> list[str]:
+    uses = Counter(owner.short.casefold() for owner in owners)
     names: dict[str, str] = {}
-    for entry, name in zip(entries, short, strict=True):
-        name = wanted = name if uses[name.casefold()] == 1 else _shown(entry.name)
+    for owner in owners:
+        name = wanted = owner.short if uses[owner.short.casefold()] == 1 else shown(owner.long)
         number = 1
         while name.casefold() in names:
             number += 1
@@ -92,53 +166,6 @@ def _names(entries: list[Path]) -> list[str]:
     return list(names.values())
 
 
-def _chosen(folder: Path, names: Collection[str], note: Note) -> Path | None:
-    programs = _programs(sorted(_files_under(folder)))
-    programs = [path for path in programs if language_of(path)] or programs
-    if len(programs) < 2:
-        return programs[0] if programs else None
-    best = max(programs, key=lambda path: _fitness(path, folder, names))
-    note(
-        ngettext(
-            "{folder} has {n} program; marked {file}",
-            "{folder} has {n} programs; marked {file}",
-            len(programs),
-            folder=_shown(folder.name),
-            file=_shown(str(best.relative_to(folder))),
-        )
-    )
-    return best
-
-
-def _files_under(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
-        paths = (Path(parent, name) for name in files if not _LITTER.fullmatch(name))
-        yield from filter(os.path.isfile, paths)
-
-
-def _fitness(path: Path, folder: Path, names: Collection[str]) -> tuple[float, ...]:
-    """Best is a whole program that is named after the task, or names its files; then the newest."""
-    code = ""
-    with suppress(OSError, BadInput):
-        code = Source(path).code if language_of(path) else ""
-    place, stem = str(path.relative_to(folder)).casefold(), path.stem.casefold()
-    names = [name.casefold() for name in names]
-    return (
-        bool(_ENTRY_POINT.search(code)),
-        stem in names,
-        any(name in place for name in names),
-        any(f"{name}.in" in code for name in names),
-        stem == "main",
-        path.stat().st_mtime,
-    )
-
-
-def _shown(name: str) -> str:
-    """A printable name in NFC: macOS stores ș as an s and a combining comma."""
-    return printable(unicodedata.normalize("NFC", name))
-
-
-def _without_accents(name: str) -> str:
+def _unaccented(name: str) -> str:
     letters = unicodedata.normalize("NFD", name)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
