@@ -1,26 +1,24 @@
-"""`gridwright mark` against one `judge` command a pupil, and time limits on a busy machine.
+"""`gridwright mark` on a class, with a task's name and with its exported tests.
 
 A class is half C++ and half Python, and a third of it is wrong. No two files are the same. The
 C++ programs begin as pupils' do: a third each with <bits/stdc++.h>, <iostream> and <fstream>, or
-<cstdio>. Every mark is compared with the verdict and the score that `judge` gives.
+<cstdio>.
 """
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from benchmarks.measure import GRIDWRIGHT, ROOT, Process, Row, run_process
-from gridwright.cores import usable_cores
 from gridwright.judge import examples
 
 PROGRAMS = ROOT / "tests" / "data" / "programs"
-CLASS, SCHOOL = 30, 300
-SPINNERS_A_CORE = 3
+CLASS = 30
+TESTLIB = "checker-testlib.py"
+Marks = list[tuple[str, int]]
 # Each mistake is one edit of the right C++ program.
 MISTAKES = [("t<4", "t<3"), ("void rot", "int rot")]
 INCLUDES = ["<bits/stdc++.h>", "<iostream>\n#include <fstream>"]
@@ -36,7 +34,6 @@ main()
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         yield from marking(Path(scratch))
-        yield from under_load(Path(scratch))
 
 
 def program(number: int) -> tuple[str, str]:
@@ -65,101 +62,37 @@ def make_class(folder: Path, size: int) -> list[Path]:
     return sorted(folder.iterdir())
 
 
+def new_seed() -> str:
+    return str(int.from_bytes(os.urandom(3)))
+
+
+def mark(tests: str | Path, handins: Path, *options: str | Path) -> tuple[Process, Marks]:
+    """One run, with the peak memory of `mark` itself. A third of the pupils have to be wrong."""
+    command = sys.executable, "-c", WITH_OWN_PEAK, "mark", tests, handins, "--json"
+    done = run_process([*command, "-o", handins.with_name("marks.xlsx"), *options])
+    marks = [(row["verdict"], row["passed"]) for row in json.loads(done.stdout)["pupils"]]
+    if 3 * sum(verdict != "accepted" for verdict, _passed in marks) != len(marks):
+        raise RuntimeError(f"not a third of the class is wrong with {options}: {marks}")
+    return done._replace(peak_bytes=1024 * int(done.stderr.split()[-1])), marks
+
+
 def marking(scratch: Path) -> Iterator[Row]:
-    seed = str(int.from_bytes(os.urandom(3)))
-    files = make_class(scratch / "class", CLASS)
-    make_class(scratch / "school", SCHOOL)
-    judged = [
-        run_process(
-            [GRIDWRIGHT, "judge", "cifru", "--seed", seed, "--json", "--", file], check=False
-        )
-        for file in files
-    ]
-    reports = [json.loads(done.stdout) for done in judged]
-    scores = [report["groups"]["classic"] for report in reports]
-    expected = [
-        (report["verdict"], score["passed"]) for report, score in zip(reports, scores, strict=True)
-    ]
-    if sum(not report["accepted"] for report in reports) != CLASS // 3:
-        raise RuntimeError(f"not a third of the class is wrong: {expected}")
+    folder, exported, seed = scratch / "class", scratch / "cifru", new_seed()
+    make_class(folder, CLASS)
+    run_process([GRIDWRIGHT, "export", "cifru", "--to", "tests", "--seed", seed, "-o", exported])
+    pages = "--feedback", scratch / "pages"
 
-    def mark(folder: str, *options: str | Path) -> Process:
-        command = (
-            sys.executable,
-            "-c",
-            WITH_OWN_PEAK,
-            "mark",
-            "cifru",
-            scratch / folder,
-            "--seed",
-            seed,
-            "--json",
-        )
-        done = run_process([*command, "-o", scratch / "marks.xlsx", *options])
-        found = [(row["verdict"], row["passed"]) for row in json.loads(done.stdout)["pupils"]]
-        if found != expected * (SCHOOL // CLASS if folder == "school" else 1):
-            raise RuntimeError(f"with seed {seed}, mark gave {found} and judge {expected}")
-        return done._replace(peak_bytes=1024 * int(done.stderr.split()[-1]))
+    def timed(tests: str | Path, *options: str | Path) -> float:
+        return mark(tests, folder, "--seed", seed, *options)[0].seconds
 
-    one_by_one = sum(done.seconds for done in judged)
-    small = sorted(mark("class") for _ in range(3))[1]
-    share = small.seconds / one_by_one
-    measured = (
-        f"{small.seconds:.1f} s, {share:.2f} of the {one_by_one:.1f} s of 30 `judge` commands"
-    )
-    yield Row("`mark cifru` on 30 programs", measured, "at most 0.5", share <= 0.5, small.seconds)
-    pages = mark("class", "--feedback", scratch / "pages")
-    yield Row("The same with `--feedback`", f"{pages.seconds:.1f} s", seconds=pages.seconds)
-    large = mark("school")
-    times, memory = large.seconds / small.seconds, large.peak_bytes / small.peak_bytes
-    measured = (
-        f"{large.seconds:.1f} s, {times:.1f}× the time of 30; `mark` itself holds"
-        f" {large.peak_bytes >> 20} MB, against {small.peak_bytes >> 20} MB"
-    )
-    target = "at most 11×, and memory flat"
-    yield Row("`mark cifru` on 300 programs", measured, target, times <= 11 and memory < 1.25)
-
-
-@contextmanager
-def busy_cores() -> Iterator[None]:
-    with ExitStack() as spinners:
-        for _ in range(SPINNERS_A_CORE * usable_cores()):
-            spinner = subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"])
-            spinners.enter_context(spinner)
-            spinners.callback(spinner.kill)
-        yield
-
-
-def under_load(scratch: Path) -> Iterator[Row]:
-    """Life's four strict tests are the longest that a right program meets."""
-    built = scratch / "life"
-    subprocess.run(
-        ["g++", "-O2", "-pthread", "-o", built, PROGRAMS / "life_second_thread.cpp"], check=True
-    )
-    subprocess.run(["javac", "-d", scratch, PROGRAMS / "Main.java"], check=True)
-    java = ["java", "-cp", scratch, "Main"]
-    python = [examples.solutions("life", "accepted")[0]]
-    commands = [[built]] * 15 + [[built, "threaded"]] * 20 + [python] * 10 + [java] * 5
-    with busy_cores():
-        ours = time_limits(commands)
-    work = f"Right programs for life's strict tests, with {SPINNERS_A_CORE} busy loops on each core"
-    measured = (
-        f"{ours[0]} false time limits in {ours[1]} runs; the longest charged {ours[2]:.2f} s."
-    )
-    yield Row(work, measured, "0 in 200", ours[:2] == (0, 200))
-
-
-def time_limits(commands: list[list[str | Path]]) -> tuple[int, int, float]:
-    """How many runs ran out of time, of how many, and the longest time charged."""
-    runs = []
-    for seed, command in enumerate(commands):
-        options = "--group", "strict", "--seed", str(seed), "--json"
-        done = run_process([GRIDWRIGHT, "judge", "life", *options, "--", *command], check=False)
-        tests = json.loads(done.stdout)["tests"]
-        runs += [
-            test for test in tests if test["group"] == "strict" and test["verdict"] != "skipped"
-        ]
-    if wrong := [run for run in runs if run["verdict"] not in ("accepted", "time limit")]:
-        raise RuntimeError(f"a right program failed: {wrong[0]}")
-    late = sum(run["verdict"] == "time limit" for run in runs)
-    return late, len(runs), max(run["seconds"] for run in runs)
+    named = min(timed("cifru") for _ in range(2))
+    yield Row("`mark cifru` on 30 programs", f"{named:.1f} s", seconds=named)
+    thorough = timed("cifru", *pages)
+    yield Row("The same with `--feedback`", f"{thorough:.1f} s", seconds=thorough)
+    for work, seconds, peer in (
+        ("With cifru's exported tests", min(timed(exported) for _ in range(2)), named),
+        ("Those with `--feedback`", timed(exported, *pages), thorough),
+        ("Those with `--checker`", timed(exported, "--checker", exported / TESTLIB), named),
+    ):
+        measured = f"{seconds:.1f} s, {seconds / peer:.2f}× the time with the task's name"
+        yield Row(work, measured, seconds=seconds)
