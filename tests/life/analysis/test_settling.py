@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwright import Undecided, life
-from gridwright.life.analysis.fate import Limits, _FateSearch, _settled
+from gridwright.life.analysis.fate import Limits, _settled, prove
 from gridwright.life.analysis.settling import settle
 
 GLIDER = life.load("glider")
 
 
 def general_fate(pattern):
-    return _FateSearch(pattern, Limits(), lambda age: None).fate()
+    return prove(pattern, Limits(), lambda age: None)[0]
 
 
 def quick_fate(pattern):

@@ -8,7 +8,7 @@ population alone never decides.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import count, pairwise
 from math import gcd, inf, lcm
 from operator import gt
 from typing import Literal, NamedTuple
@@ -38,6 +38,7 @@ from gridwright.life.analysis.objects import (
     union,
 )
 from gridwright.life.analysis.separation import RESTLESS
+from gridwright.life.analysis.settling import settle
 from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.cells.snapshot import Snapshot
 from gridwright.life.engines.universe import Universe
@@ -58,6 +59,9 @@ _FIRST_SPLIT = 2048
 """Steps before the first proof by parts. Each seeks periods up to an eighth of the steps run."""
 _MOST_WORK_ON_A_LIST = 50_000
 """Cells × steps. Up to this, stepping a list of cells is quicker than starting an engine."""
+_FEW_FATES = 4
+"""So many in a process do not repay loading, or compiling, the kernel for small patterns."""
+_fates_asked = count()
 _OUT_OF_MEMORY = "the memory ran out; try a part of it by itself"
 
 
@@ -163,7 +167,11 @@ def fate_after(
 
 
 def follow(pattern: Pattern, limits: Limits, tick: Callable[[int], None]) -> Fate:
-    """The fate on the open plane. `tick(age)` is called often, and may raise."""
+    """The fate on the open plane, quickly if it is small. `tick(age)` may raise to stop it."""
+    if next(_fates_asked) >= _FEW_FATES:
+        tick(0)
+        if found := settle(pattern.snapshot, pattern.rule):
+            return _settled(*found, pattern.rule)
     return prove(pattern, limits, tick)[0]
 
 

@@ -102,14 +102,16 @@ class Tree:
 
     def to_blocks(self) -> Blocks:
         """Every occupied block, once. Raises `BadInput` past `MAX_BLOCKS` or `MAX_SPAN`."""
-        if self.block_count > MAX_BLOCKS:
+        # A small root rules out both, which spares a small pattern the counting and measuring.
+        if 4 ** len(self.levels) > MAX_BLOCKS and self.block_count > MAX_BLOCKS:
             raise BadInput(
                 f"the pattern fills more than {MAX_BLOCKS:,} blocks of 8×8 cells, "
                 "too many to list cell by cell"
             )
-        if self.box and max(self.box[2:]) > MAX_SPAN:
+        vast = 1 << self.level > MAX_SPAN
+        if vast and self.box and max(self.box[2:]) > MAX_SPAN:
             raise BadInput("the pattern spans more than 2^62 cells, too far to list cell by cell")
-        tree = self.trimmed() if 1 << self.level > MAX_SPAN else self
+        tree = self.trimmed() if vast else self
         columns, rows, ids = tree.squares(BLOCK_LEVEL)
         return Blocks(columns, rows, tree.blocks[ids], tree.x, tree.y)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gridwright.life.analysis.fate import Fate, Limits, follow
+from gridwright.life.analysis.fate import Fate, Limits, prove
 from gridwright.life.analysis.objects import cycle_of, split_shapes, table_of
 from gridwright.life.analysis.settling import HANDED_BACK, Scratch, run_soups
 from gridwright.life.cells.blocks import Integers
@@ -74,7 +74,7 @@ def run_batch(
         done += run
     for index in np.flatnonzero(objects == HANDED_BACK).tolist():
         soup = Pattern(soup_blocks(seed, first + index, symmetry), rule)
-        _count_fate(batch, follow(soup, LIMITS, tick), first + index)
+        _count_fate(batch, prove(soup, LIMITS, tick)[0], first + index)
     batch.seconds = time.perf_counter() - started
     return batch
 
