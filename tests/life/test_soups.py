@@ -5,7 +5,8 @@ import pytest
 
 from gridwright import BadInput, life
 from gridwright.life.cells.quadtree import Tree
-from gridwright.life.soups import SYMMETRIES, hashsoup, named_soup, soup_words
+from gridwright.life.soups import hashsoup, named_soup, soup_words
+from gridwright.life.symmetries import SYMMETRIES
 from tests.support import outside_data
 
 GENERATORS = {
@@ -52,3 +53,5 @@ def test_an_unknown_symmetry_is_named():
     assert named_soup("soup_7_12_copy.rle") is None
     with pytest.raises(BadInput, match="'D8_2', expected one of C1, C2_1"):
         named_soup("soup_7_12_D8_2")
+    with pytest.raises(BadInput, match="'D8', expected one of C1, C2_1"):
+        named_soup("soup_7_12_D8")  # `find` takes this, but a soup has no box to give the centre.

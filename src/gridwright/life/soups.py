@@ -8,45 +8,18 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.errors import BadInput
 from gridwright.life.cells.blocks import Blocks, Words, unpacked
-from gridwright.text import quote
+from gridwright.life.symmetries import NAMES, as_symmetry
 
 Squares = NDArray[np.bool_]
 """Indexed by soup, row and column."""
 
 SOUP_SIDE = 16
 
-# Each symmetry's height and width. Copies share a row or a column where that is odd.
-_SIZES = {
-    "C1": (16, 16),
-    "C2_1": (31, 31),
-    "C2_2": (31, 32),
-    "C2_4": (32, 32),
-    "C4_1": (31, 31),
-    "C4_4": (32, 32),
-    "D2_+1": (31, 16),
-    "D2_+2": (32, 16),
-    "D2_x": (16, 16),
-    "D4_+1": (31, 31),
-    "D4_+2": (31, 32),
-    "D4_+4": (32, 32),
-    "D4_x1": (31, 31),
-    "D4_x4": (32, 32),
-    "D8_1": (31, 31),
-    "D8_4": (32, 32),
-}
-SYMMETRIES = tuple(_SIZES)
+_SIZES = {"": (16, 16), "1": (31, 31), "2": (31, 32), "4": (32, 32)}
+"""The height and width about each centre. Copies share a row or a column where that is odd."""
 
 _NAME = re.compile(r"soup_([0-9]{1,100})_([0-9]{1,30})(?:_([CD][0-9][0-9_+x]*))?", re.IGNORECASE)
-
-
-def as_symmetry(name: str) -> str:
-    """The name as Catagolue spells it, from any letter case."""
-    for known in SYMMETRIES:
-        if known.lower() == str(name).strip().lower():
-            return known
-    raise BadInput(f"the symmetry is {quote(str(name))}, expected one of {', '.join(SYMMETRIES)}")
 
 
 def soup_name(seed: int, index: int, symmetry: str) -> str:
@@ -99,22 +72,25 @@ def hashsoup(symmetry: str, seed: str) -> Blocks:
 
 def _symmetric(squares: Squares, symmetry: str) -> Squares:
     """The soups that these squares make, padded to whole blocks."""
+    group, centre = NAMES[symmetry]
     main = other = squares
-    if symmetry.startswith(("D2_x", "D4_x", "D8")):
+    if group in ("D2_x", "D4_x", "D8"):
         main = other = np.triu(squares) | np.triu(squares).mT
-    if symmetry.startswith("D4_x"):
+    if group == "D4_x":
         other = np.tril(squares) | np.tril(squares).mT
-    elif symmetry.startswith("C4"):
+    elif group == "C4":
         other = squares.mT
 
-    height, width = _SIZES[symmetry]
+    height, width = _SIZES[centre]
+    if group == "D2_+":  # One mirror, which lies along a row or between two.
+        height, width = 31 if centre == "1" else 32, SOUP_SIDE
     padded = np.zeros((len(squares), height + height % 2, width + width % 2), np.bool_)
     soups = padded[:, :height, :width]
     # Each copy is laid in the bottom left corner of a view that is flipped to suit it.
     copies = [(soups, main)]
     if width > SOUP_SIDE:
         copies.append((soups[:, ::-1, ::-1], main))
-    if height > SOUP_SIDE and not symmetry.startswith("C2"):
+    if height > SOUP_SIDE and group != "C2":
         copies.append((soups[:, ::-1], other))
         if width > SOUP_SIDE:
             copies.append((soups[:, :, ::-1], other))

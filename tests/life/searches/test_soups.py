@@ -10,7 +10,7 @@ from gridwright import BadInput, life
 from gridwright.life.rule import CONWAY
 from gridwright.life.searches.soups.batches import run_batch
 from gridwright.life.searches.soups.search import Search
-from gridwright.life.soups import SYMMETRIES
+from gridwright.life.symmetries import SYMMETRIES
 from tests.life.analysis.test_settling import general_fate
 
 SWITCH_ENGINE = 330, 1221

@@ -14,7 +14,7 @@ from gridwright.life.formats import apgcode
 from gridwright.life.pattern import Pattern
 from gridwright.life.rule import Rule, as_rule, require_bounded
 from gridwright.life.searches.formula import Formula, Literals, require_small, solved
-from gridwright.life.searches.symmetries import Orbits, layouts, symmetry_named
+from gridwright.life.symmetries import NAMES, Orbits, as_symmetry, layouts
 from gridwright.progress import Progress, ReportingDeadline
 from gridwright.sat import FALSE
 
@@ -50,7 +50,7 @@ def find(
     except (TypeError, ValueError):
         raise BadInput(f"the displacement is {displacement!r}, expected (dx, dy)") from None
     dx, dy = integer(dx, "dx"), integer(dy, "dy")
-    symmetry, rule = symmetry_named(symmetry), as_rule(rule)
+    symmetry, rule = as_symmetry(symmetry, NAMES), as_rule(rule)
     require_bounded(rule, None)
     require_small(period * (width + 2) * (height + 2), rule)
     check = partial(ReportingDeadline(timeout, progress).check, "before the search was complete")

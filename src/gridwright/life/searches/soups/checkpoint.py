@@ -13,7 +13,8 @@ from gridwright.errors import BadInput, in_file
 from gridwright.files import StrPath, replacing
 from gridwright.life.rule import Rule, as_rule
 from gridwright.life.searches.soups.search import Census, Find, Search
-from gridwright.life.soups import as_symmetry, parse_soup_name
+from gridwright.life.soups import parse_soup_name
+from gridwright.life.symmetries import as_symmetry
 from gridwright.text import short
 
 VERSION = 1
@@ -33,9 +34,7 @@ def save(path: StrPath, census: Census) -> None:
     with replacing(path) as stream:
         stream.write(json.dumps({"version": VERSION, **as_json(census)}).encode() + b"\n")
         stream.flush()
-        os.fsync(
-            stream.fileno()
-        )  # Or a power cut could leave an empty file in the old one's place.
+        os.fsync(stream.fileno())  # Or a power cut could leave an empty file.
 
 
 def resume(

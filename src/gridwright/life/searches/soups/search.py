@@ -17,7 +17,8 @@ from gridwright.life.analysis.objects import Tally, tallies
 from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.rule import Rule, as_rule, require_bounded
 from gridwright.life.searches.soups.batches import Batch, run_batch
-from gridwright.life.soups import as_symmetry, parse_soup_name, soup_name
+from gridwright.life.soups import parse_soup_name, soup_name
+from gridwright.life.symmetries import as_symmetry
 from gridwright.progress import Progress
 from gridwright.text import short
 

@@ -1,6 +1,6 @@
-"""Which cells of a box must be alike under each of Catagolue's symmetries."""
+"""Catagolue's symmetries: their names, and which cells of a box each makes alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import product
 
 import numpy as np
@@ -26,19 +26,24 @@ _GROUPS: dict[str, tuple[tuple[_Move, ...], str]] = {
 }
 # The height and the width, modulo 2, about a cell, an edge and a corner.
 _PARITIES = {"1": (1, 1), "2": (0, 1), "4": (0, 0)}
-_NAMES = {
+NAMES = {
     group + ("_" if centre and "_" not in group else "") + centre: (group, centre)
     for group, (_, centres) in _GROUPS.items()
     for centre in ("", *centres)
 }
+"""The group and the centre that each name means. A name such as C2 leaves the centre open."""
+SYMMETRIES = tuple(
+    name for name, (group, centre) in NAMES.items() if centre or not _GROUPS[group][1]
+)
+"""The names that leave nothing open, which are Catagolue's own."""
 
 
-def symmetry_named(name: str) -> str:
+def as_symmetry(name: str, among: Collection[str] = SYMMETRIES) -> str:
     """The name as Catagolue spells it, whatever its letter case."""
-    for known in _NAMES:
+    for known in among:
         if known.lower() == str(name).strip().lower():
             return known
-    raise BadInput(f"the symmetry is {quote(str(name))}, expected one of {', '.join(_NAMES)}")
+    raise BadInput(f"the symmetry is {quote(str(name))}, expected one of {', '.join(among)}")
 
 
 def layouts(symmetry: str, width: int, height: int) -> list[Orbits]:
@@ -53,7 +58,7 @@ def layouts(symmetry: str, width: int, height: int) -> list[Orbits]:
 
 def _orbits(symmetry: str, width: int, height: int) -> Orbits:
     """In the largest part of the box that has the symmetry's shape and centre."""
-    group, centre = _NAMES[symmetry]
+    group, centre = NAMES[symmetry]
     moves, rows, columns = _GROUPS[group][0], height, width
     if np.rot90 in moves or np.transpose in moves:
         rows = columns = min(width, height)
