@@ -112,6 +112,7 @@ def test_a_soup_without_a_seed_names_the_one_drawn():
             "run glidr --steps 1",
             "no such file, apgcode or classic; did you mean the classic 'glider'",
         ),
+        ("info https://example.org/glider.rle", "nothing is downloaded"),
         ("run . --steps 1", "is a directory"),
         ("run glider --steps 1 --edge wrap", "--size"),
         ("run glider --steps 1 --rule B03/S23", "B0 rule"),

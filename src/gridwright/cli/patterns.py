@@ -109,6 +109,11 @@ def _loaded(
 def _no_such_pattern(source: str) -> str:
     from difflib import get_close_matches
 
+    if source.lower().startswith(("http://", "https://", "www.")):
+        return (
+            f"{source}: not Catagolue's address of an object or a soup, and nothing is "
+            "downloaded; save the pattern as a file, or paste its RLE"
+        )
     stem = os.path.splitext(source)[0].lower()
     close = get_close_matches(stem, all_names(), 1, cutoff=0.75)
     hint = f"did you mean the classic '{close[0]}'?" if close else "--help lists the classics"

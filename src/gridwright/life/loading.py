@@ -37,6 +37,8 @@ _ADDRESS = re.compile(
     re.IGNORECASE,
 )
 """Of an object or a soup on Catagolue, whole or its tail. Nothing is fetched."""
+_GPU_SYMMETRIES = {"G": "C", "H": "D"}
+"""Catagolue files the soups of C1 under G1 if a graphics card searched them, and D2 under H2."""
 
 
 def load(
@@ -120,7 +122,9 @@ def _addressed_cells(address: re.Match[str], header: Header) -> Tree:
         header.take_rule(unquote(address["rule"]))
     if address["code"]:
         return apgcode.decode(address["code"])
-    return _soup_cells(hashsoup(unquote(address["symmetry"]), unquote(address["seed"])), header)
+    symmetry = unquote(address["symmetry"])
+    symmetry = _GPU_SYMMETRIES.get(symmetry[0].upper(), symmetry[0]) + symmetry[1:]
+    return _soup_cells(hashsoup(symmetry, unquote(address["seed"])), header)
 
 
 def _soup_cells(blocks: Blocks, header: Header) -> Tree:

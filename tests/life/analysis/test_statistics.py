@@ -6,6 +6,7 @@ import pytest
 
 from gridwright import life
 from gridwright.life.analysis import statistics
+from gridwright.life.analysis.report import report
 from gridwright.life.names import OBJECT_NAMES
 from gridwright.life.rule import Rule, as_rule, tables
 from tests.life.formats.support import cells_of
@@ -117,6 +118,20 @@ def test_only_what_repeats_has_statistics():
 def test_past_the_limit_there_are_none(monkeypatch):
     monkeypatch.setattr(statistics, "MOST_WORK", 3000)
     assert (of("blinker").mod, of("pulsar")) == (1, None)
+    assert of("blinker", size=(64, 64)).mod == 1
+    assert of("blinker", size=(512, 512)) is None
+
+
+def test_statistics_that_run_out_of_time_leave_the_kind_and_the_fate(monkeypatch):
+    def endless(start, period, displacement, tick):
+        while True:
+            tick()
+
+    report(life.load("pulsar"))  # Compiles the kernels.
+    monkeypatch.setattr("gridwright.life.analysis.behaviour.statistics", endless)
+    found = report(life.load("pulsar"), timeout=1)
+    assert (found.behaviour.period, found.fate.kind) == (3, "settles")
+    assert found.behaviour.statistics is None
 
 
 def test_a_behaviour_compares_and_prints_without_them():

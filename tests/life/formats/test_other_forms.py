@@ -143,6 +143,11 @@ def test_catagolues_address_of_a_soup():
         life.load("hashsoup/C3/k_example0/b3s23")
 
 
+@pytest.mark.parametrize(("name", "same"), [("G1", "C1"), ("G2_2", "C2_2"), ("H4_%2B1", "D4_+1")])
+def test_a_soup_that_a_graphics_card_searched(name, same):
+    assert life.load(f"hashsoup/{name}/k_a/b3s23") == life.load(f"hashsoup/{same}/k_a/b3s23")
+
+
 def test_pasted_text_is_never_a_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in "glider", "secret.rle":

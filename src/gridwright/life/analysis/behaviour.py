@@ -81,29 +81,41 @@ def identify(
     """
     if not isinstance(pattern, Pattern):
         raise wrong_type(pattern, "a Pattern")
-    return behaviour_of(pattern, steps, Deadline(timeout), progress, with_statistics=True)
+    deadline = Deadline(timeout)
+    found = behaviour_of(pattern, steps, deadline, progress)
+    return with_statistics(found, pattern, deadline, progress)
 
 
 def behaviour_of(
-    pattern: Pattern,
-    steps: int | None,
-    deadline: Deadline,
-    progress: Progress | None,
-    *,
-    with_statistics: bool = False,
+    pattern: Pattern, steps: int | None, deadline: Deadline, progress: Progress | None
 ) -> Behaviour:
+    """All that `identify` finds but the statistics."""
     if steps is not None:
         steps = whole_number(steps, "the number of steps", least=0)
     search = _CycleSearch(pattern, steps, deadline, progress)
     if repeat := search.first_repeat():
-        found, settled = search.cycle(*repeat)
+        found = search.cycle(*repeat)
         if found.steps <= search.limit:
-            if with_statistics and found.period and found.displacement:
-                with suppress(Undecided):  # The kind is known by now, and is worth having.
-                    measured = statistics(settled, found.period, found.displacement, search.tick)
-                    return replace(found, statistics=measured)
             return found
     return Behaviour(kind="not settled", steps=search.limit)
+
+
+def with_statistics(
+    found: Behaviour, pattern: Pattern, deadline: Deadline, progress: Progress | None
+) -> Behaviour:
+    """With those of its cycle, if it has one. If time or memory runs out, `found` as it is."""
+
+    def tick(*_: int) -> None:
+        deadline.check("in the statistics")
+        if progress:
+            progress(found.steps, found.steps)
+
+    if found.period and found.displacement:
+        with suppress(Undecided):
+            start = pattern.advance(found.settles_at or 0, progress=tick)
+            measured = statistics(start, found.period, found.displacement, tick)
+            return replace(found, statistics=measured)
+    return found
 
 
 class _CycleSearch:
@@ -146,18 +158,18 @@ class _CycleSearch:
                 self.reached += step
                 yield sample
 
-    def cycle(self, sample: Pattern, multiple: int) -> tuple[Behaviour, Pattern]:
-        """The behaviour and its first phase, from any phase and a multiple of the period."""
+    def cycle(self, sample: Pattern, multiple: int) -> Behaviour:
+        """The behaviour, from any phase and a multiple of the period."""
         period = multiple
         for prime in _prime_factors(multiple):
             if self._repeats(sample, period // prime):
                 period //= prime
         settled, settles_at = self._first_in_cycle(sample, period)
         if period == 1 and not settled.population:
-            return Behaviour(kind="dies", steps=settles_at, settles_at=settles_at), settled
+            return Behaviour(kind="dies", steps=settles_at, settles_at=settles_at)
         shift = _shift(settled, self._after(settled, period))
         moves = shift != (0, 0)
-        found = Behaviour(
+        return Behaviour(
             kind="spaceship" if moves else "oscillator" if period > 1 else "still life",
             steps=settles_at + period,
             settles_at=settles_at,
@@ -165,7 +177,6 @@ class _CycleSearch:
             displacement=shift,
             apgcode=self._apgcode(settled, period, moves),
         )
-        return found, settled
 
     def _first_in_cycle(self, sample: Pattern, period: int) -> tuple[Pattern, int]:
         """By bisection between the start and `sample`, which is known to lie in the cycle."""

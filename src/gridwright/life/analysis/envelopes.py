@@ -46,10 +46,8 @@ def find_objects_by_parts(pattern: Pattern, steps: int, tick: Callable[[], None]
 
     envelope = pattern.envelope(steps, progress=lambda *_: tick())
     objects: list[Object] = []
-    # The largest part is the likeliest to be still active.
-    for part in sorted(_parts(cells_of(pattern.snapshot), cells_of(envelope.snapshot)), key=len)[
-        ::-1
-    ]:
+    parts = _parts(cells_of(pattern.snapshot), cells_of(envelope.snapshot))
+    for part in sorted(parts, key=len, reverse=True):  # The largest is likeliest to be active.
         if not (found := objects_of((part - part[0]).tobytes())):
             return _UNPROVED
         objects += (one.after(0, int(part[0])) for one in found)

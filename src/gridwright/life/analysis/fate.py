@@ -62,6 +62,8 @@ _MOST_WORK_ON_A_LIST = 50_000
 _FEW_FATES = 4
 """So many in a process do not repay loading, or compiling, the kernel for small patterns."""
 _fates_asked = count()
+_CLEAR_GROWTH = 1.5
+"""In the later half of a run, a rough puffer's population doubles and a breeder's quadruples."""
 _OUT_OF_MEMORY = "the memory ran out; try a part of it by itself"
 
 
@@ -225,6 +227,12 @@ class _FateSearch:
             return (
                 f"at {step} it grows steadily, but is not shown to be one gun, puffer or rake "
                 "whose output meets nothing; try a larger --steps, or each engine by itself"
+            )
+        first_half = self.populations[: len(self.populations) // 2 + 1]
+        if self.populations[-1] > _CLEAR_GROWTH * max(first_half):
+            return (
+                f"at {step} it has {self.populations[-1]:,} cells and is still growing, but not "
+                "steadily; `life plot` shows how, and a larger --steps looks further"
             )
         return f"it is not shown to settle or to grow steadily by {step}; try a larger --steps"
 

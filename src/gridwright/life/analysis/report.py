@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 
-from gridwright.life.analysis.behaviour import DEFAULT_STEPS, Behaviour, behaviour_of
+from gridwright.life.analysis.behaviour import (
+    DEFAULT_STEPS,
+    Behaviour,
+    behaviour_of,
+    with_statistics,
+)
 from gridwright.life.analysis.fate import Fate, fate_after
 from gridwright.life.pattern import Pattern
 from gridwright.progress import Deadline, Progress
@@ -94,16 +99,17 @@ def report(
     deadline = Deadline(timeout)
     # A long search for a repeat waits for the fate, which may rule one out.
     first = steps if pattern.grid or steps is None else min(steps, DEFAULT_STEPS)
-    behaviour = behaviour_of(pattern, first, deadline, progress, with_statistics=True)
+    behaviour = behaviour_of(pattern, first, deadline, progress)
     waits = behaviour.kind == "not settled" and first != steps
     fate = fate_after(behaviour, pattern, steps, deadline.left() / (2 if waits else 1), progress)
     if waits and steps and _never_repeats(fate):
         behaviour = replace(behaviour, steps=steps)
     elif waits:
-        behaviour = behaviour_of(pattern, steps, deadline, progress, with_statistics=True)
+        behaviour = behaviour_of(pattern, steps, deadline, progress)
         if fate.kind == "unknown" and behaviour.kind != "not settled":
             fate = fate_after(behaviour, pattern, steps, deadline.left(), progress)
-    return Report(pattern, behaviour, fate)
+    # The statistics come last, so that they never take the time that the fate needs.
+    return Report(pattern, with_statistics(behaviour, pattern, deadline, progress), fate)
 
 
 def _never_repeats(fate: Fate) -> bool:

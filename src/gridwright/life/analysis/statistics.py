@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
+from math import prod
 from operator import or_
 
 import numpy as np
@@ -30,8 +31,8 @@ from gridwright.life.rule import Rule, tables
 from gridwright.life.topology import MAX_SIDE, Grid, dish_box
 
 MOST_CELLS = 1 << 21
-MOST_WORK, _WORK_OF_A_PHASE = 1 << 25, 1024
-"""The limit on period × (population + `_WORK_OF_A_PHASE`), which takes about ten seconds."""
+MOST_WORK = 1 << 25
+"""The limit on period × the work of a phase, in live cells. So much takes about ten seconds."""
 
 _NEIGHBOURS = np.array([dy * ROW + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
 """In the order of a neighbourhood's bits."""
@@ -66,11 +67,13 @@ def statistics(
         # A larger dish runs only while its edge is out of reach, so it is as good as the plane.
         start = replace(start, grid=None).shift(-start.box.x, -start.box.y)
     counts, populations, mod = np.zeros(512, np.int64), [], period
+    # Each phase costs a call of the engine, and a copy of the whole dish.
+    overhead = 1024 + prod(start.size or (0,)) // 512
     moves, lives = displacement != (0, 0), _Lives()
     for step, phase in enumerate(islice(start.evolution(), period)):
         tick()
         populations.append(population := phase.population)
-        if population > MOST_CELLS or period * (population + _WORK_OF_A_PHASE) > MOST_WORK:
+        if population > MOST_CELLS or period * (population + overhead) > MOST_WORK:
             return None
         try:
             cells = cells_of(phase.snapshot)
