@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from gridwright.errors import BadInput
 from gridwright.grille.geometry import (
@@ -21,8 +22,12 @@ HOLE, COVERED = "O", "X"
 
 
 class _Card:
-    shape: Shape
     holes: tuple[Cell, ...]
+
+    if TYPE_CHECKING:
+
+        @property
+        def shape(self) -> Shape: ...
 
     def _punch(self, geometry: Geometry, holes: Iterable[Cell]) -> None:
         try:
@@ -30,7 +35,6 @@ class _Card:
         except (TypeError, ValueError):
             raise BadInput("expected the holes as (row, col) pairs of whole numbers") from None
         check_holes(cells, geometry)
-        object.__setattr__(self, "shape", geometry.shape)
         object.__setattr__(self, "holes", tuple(cells))
 
     @property
@@ -63,7 +67,11 @@ class Grille(_Card):
 
     def __init__(self, size: int, holes: Iterable[Cell]) -> None:
         object.__setattr__(self, "size", checked_size(size, smallest=1))
-        self._punch(Geometry(shape_of(self.size), flips=False), holes)
+        self._punch(Geometry(self.shape, flips=False), holes)
+
+    @property
+    def shape(self) -> Shape:
+        return self.size, self.size
 
 
 @dataclass(frozen=True, init=False)
@@ -77,7 +85,8 @@ class FlipGrille(_Card):
     holes: tuple[Cell, ...]
 
     def __init__(self, shape: Size, holes: Iterable[Cell]) -> None:
-        self._punch(Geometry(checked_shape(shape), flips=True), holes)
+        object.__setattr__(self, "shape", checked_shape(shape))
+        self._punch(Geometry(self.shape, flips=True), holes)
 
 
 AnyGrille = Grille | FlipGrille
