@@ -9,7 +9,7 @@ from PIL import Image
 from gridwright.draw.stencil import stencil
 from gridwright.grille import decrypt, new, parse_key
 from tests.draw.pages.browser import chromium
-from tests.oracles.grille import TURNS
+from tests.oracles.grille import FLIPS, TURNS
 from tests.support import program
 
 PAGES = {"A4": (210, 297), "Letter": (215.9, 279.4)}
@@ -72,6 +72,39 @@ def follow_the_marks(drawing):
 def test_turning_as_marked_does_what_decrypt_does(key, turn):
     square = "".join(chr(0x4E00 + cell) for cell in range(key.size**2))
     assert follow_the_marks(stencil(key, turn, square)) == decrypt(square, key, turn=turn)
+
+
+@pytest.mark.parametrize("turn", FLIPS)
+def test_flipping_as_the_sheet_says_does_what_decrypt_does(turn):
+    key = new((6, 10), seed=1, turn=turn)
+    sheet = "".join(chr(0x4E00 + cell) for cell in range(60))
+    svg = ElementTree.fromstring(stencil(key, turn, sheet))
+    middle = place(find(svg, "sheet", "rect")[0])
+    outline = corners(find(svg, "card", "polygon")[0])
+    card = [(outline[0] + outline[-1]) / 2, *map(place, find(svg, "holes", "rect"))]
+    card = [at - middle for at in card]
+    words = " ".join(text.text for text in svg.iterfind(".//{*}text"))
+    over = -1 if "from right to left" in words else 1
+
+    def nearest(group, at):
+        return min(find(svg, group, "text"), key=lambda text: abs(place(text) - middle - at)).text
+
+    read = ""
+    for reading in "1234":
+        clipped, *holes = card
+        assert nearest("readings", clipped) == reading
+        holes.sort(key=lambda at: (round(at.imag, 3), at.real))
+        read += "".join(nearest("letters", hole) for hole in holes)
+        card = [over * at.conjugate() if reading == "2" else -at for at in card]
+    assert read == decrypt(sheet, key, turn=turn)
+
+
+def test_a_zero_has_a_dot_and_the_letter_o_has_none():
+    svg = ElementTree.fromstring(stencil(new(2), "clockwise", "O0OO"))
+    (dot,) = find(svg, "letters", "circle")
+    zero = find(svg, "letters", "text")[1]
+    assert dot.get("cx") == zero.get("x")
+    assert 0 < float(zero.get("y")) - float(dot.get("cy")) < 5
 
 
 def test_the_ciphertext_stays_text():

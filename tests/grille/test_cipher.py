@@ -79,6 +79,11 @@ def test_the_message_comes_back_followed_only_by_padding(key, turn, through, row
         "T\tI\tL\tU\nN\tR\tG\tH\nG\tE\tL\tT\nE\tN\tI\tR",
         "T;I;L;U\nN;R;G;H\nG;E;L;T\nE;N;I;R",
         "T,I,L,U\nN,R,G,H\nG,E,L,T\nE,N,I,R",
+        "T | I | L | U\nN | R | G | H\nG | E | L | T\nE | N | I | R",
+        "|T|I|L|U|\n|---|---|---|---|\n|N|R|G|H|\n|G|E|L|T|\n|E|N|I|R|",
+        "┌─┬─┬─┬─┐\n│T│I│L│U│\n│N│R│G│H│\n│G│E│L│T│\n│E│N│I│R│\n└─┴─┴─┴─┘",
+        "[T, I, L, U]\n[N, R, G, H]\n[G, E, L, T]\n[E, N, I, R]",
+        "[['T' 'I' 'L' 'U']\n ['N' 'R' 'G' 'H']\n ['G' 'E' 'L' 'T']\n ['E' 'N' 'I' 'R']]",
         "TILUN RGHGE\u00a0LTENI R",
         "TILUN RGHGE\nLTENI R",
         "Puzzle of the week 1\n\nTILU\nNRGH\nGELT\nENIR",
@@ -175,6 +180,15 @@ def test_a_whole_row_or_a_letter_is_not_taken_for_lost_spaces(text):
 
 def test_an_empty_cell_of_a_spreadsheet_is_a_space():
     assert read_ciphertext("A;;B\n;C;D\nE;F;").cells == "A B CDEF "
+
+
+def test_a_quoted_cell_may_be_a_separator_or_a_quote():
+    assert read_ciphertext('A,","\n"""",B').cells == 'A,"B'
+    assert read_ciphertext("['A', ',']\n[' ', \"'\"]").cells == "A, '"
+
+
+def test_a_first_row_is_no_title_of_rows_that_look_like_a_table():
+    assert read_ciphertext("AB ;\n   ;\n ;C \n    ").cells == "AB ;   ; ;C     "
 
 
 def test_a_missing_letter_is_not_taken_for_a_space():

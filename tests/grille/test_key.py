@@ -206,3 +206,34 @@ def test_a_bad_key_is_explained(text, size, reason):
 
 def test_every_export_is_a_class_or_function():
     assert all(callable(getattr(grille, name)) for name in grille.__all__)
+
+
+@pytest.mark.parametrize(
+    ("text", "holes"),
+    [
+        ("(2,4)", [(2, 4)]),
+        ("[2, 4]", [(2, 4)]),
+        ("row,col\n0,1\n2,3\n", [(0, 1), (2, 3)]),
+        ("Column\tRow\n1\t0\n3\t2", [(0, 1), (2, 3)]),
+        ("My key\nhole;row;column\n1;0;1\n2;2;3", [(0, 1), (2, 3)]),
+    ],
+)
+def test_numbers_in_brackets_or_under_a_header_are_pairs(text, holes):
+    notes = []
+    assert parse_key(text, size=7, note=notes.append) == Grille(7, holes)
+    assert notes[0].startswith("read the key as (row, column) pairs")
+
+
+def test_lines_of_two_numbers_with_no_header_are_holes_with_a_note():
+    notes = []
+    assert parse_key("1,2\n3,4", size=7, note=notes.append).numbers == (1, 2, 3, 4)
+    assert "not as (row, column) pairs" in notes[0]
+
+
+def test_numbers_that_make_no_grille_as_holes_may_be_rows_in_binary():
+    numbers, notes = [82, 8, 162, 16, 68, 136, 34, 17], []
+    key = parse_key(" ".join(map(str, numbers)), note=notes.append)
+    assert [int(row.replace("O", "1").replace("X", "0"), 2) for row in key.rows] == numbers
+    assert "in binary" in notes[0]
+    with pytest.raises(BadInput):
+        parse_key("82 8 162 16 68 136 34 18")

@@ -3,6 +3,7 @@
 from itertools import product
 
 TURNS = ["paper", "clockwise", "counterclockwise"]
+FLIPS = ["flip", "flip-sideways"]
 
 
 def clockwise(rows):
@@ -25,6 +26,11 @@ def through(card, paper):
 
 def readings(card, paper, turn):
     """What the holes of `card`, rows of O and X, show in its four positions, as one list."""
+    if turn in FLIPS:
+        half = clockwise(clockwise(card))
+        over = [row[::-1] for row in half] if turn == "flip" else half[::-1]
+        lying = card, half, over, clockwise(clockwise(over))
+        return [char for each in lying for char in through(each, paper)]
     seen = []
     for _ in range(4):
         seen += through(card, paper)
@@ -43,12 +49,14 @@ def read(card, rows, turn="paper"):
 
 
 def numbered(size):
-    return [[row * size + col for col in range(size)] for row in range(size)]
+    """A paper of cell indices. `size` is a side, or rows and columns."""
+    rows, columns = size if isinstance(size, tuple) else (size, size)
+    return [[row * columns + col for col in range(columns)] for row in range(rows)]
 
 
-def is_valid(card):
+def is_valid(card, turn="paper"):
     """Whether no cell is ever shown twice."""
-    seen = readings(card, numbered(len(card)), "paper")
+    seen = readings(card, numbered((len(card), len(card[0]))), turn)
     return len(seen) == len(set(seen))
 
 
@@ -57,15 +65,16 @@ def card_with(holes, size):
     return tuple("".join("O" if cell in holes else "X" for cell in row) for row in numbered(size))
 
 
-def orbits(size):
+def orbits(size, turn="paper"):
     """The sets of four cell indices that one hole shows."""
-    shown = (readings(card_with({cell}, size), numbered(size), "paper") for cell in range(size**2))
+    paper = numbered(size)
+    shown = (readings(card_with({cell}, size), paper, turn) for row in paper for cell in row)
     return sorted({tuple(sorted(cells)) for cells in shown if len(set(cells)) == 4})
 
 
-def all_cards(size):
+def all_cards(size, turn="paper"):
     """Every valid card, full or not: 5 ** (size * size // 4) of them."""
-    for choice in product(*[(None, *cells) for cells in orbits(size)]):
+    for choice in product(*[(None, *cells) for cells in orbits(size, turn)]):
         yield card_with(set(choice), size)
 
 

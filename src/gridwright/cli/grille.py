@@ -137,7 +137,9 @@ def encrypt(
             letters_only=letters_only,
         )
     write_lines([secret], output)
-    if fill:
+    # A full grille has no nulls, but random padding is drawn from the fill too.
+    only_pads = padding == cipher.RANDOM_PADDING and len(card.holes) == orbit_count(card.shape)
+    if fill and not only_pads:
         written = cipher.message_characters(message, letters_only=letters_only)
         if flaw := poor_cover(fill, card, written, secret):
             note(flaw)
@@ -273,6 +275,7 @@ def recover(
 @file_argument
 @keys.key_options
 @keys.turn_option
+@keys.side_by_side_option
 @keys.spaces_option
 @click.option(
     "--square", metavar="K", type=click.IntRange(min=1), help="Which square of FILE to print."
@@ -299,6 +302,7 @@ def stencil(
     count_from: int | None,
     centre: Centre | None,
     turn: Turn,
+    side_by_side: bool,
     spaces: Spaces | None,
     square: int | None,
     cell: float | None,
@@ -328,7 +332,7 @@ def stencil(
         if file is not None:
             with keys.reading_text(file) as text:
                 reading = ciphertext.read_ciphertext(
-                    text, size=card.shape, spaces=spaces, note=note
+                    text, size=card.shape, spaces=spaces, side_by_side=side_by_side, note=note
                 )
                 cells = ciphertext.one_square(reading, square, note)
         picture = drawing.stencil(

@@ -106,7 +106,10 @@ def readings(
 def _side_by_side(lines: list[str], sheets: Sheets, spaces: Spaces | None) -> Ciphertext | None:
     title = heading(lines)
     ways: list[Spaces] = [spaces] if spaces else ["drop", "keep"]
-    for body, remark in (lines, ""), (title.body, title.skipped()):
+    bodies = [(lines, "")]
+    if len(title.text) not in map(len, title.body):
+        bodies.append((title.body, title.skipped()))
+    for body, remark in bodies:
         rows = next(_table_rows(body), body)
         for way in ways:
             if found := cut_apart(rows, sheets, keep_spaces=way == "keep"):
@@ -307,7 +310,9 @@ def _is_title(first: str, body: list[str], sheets: Sheets) -> bool:
     """Whether a first line is no row, and rows of whole sheets or one longer line follow it."""
     rows = _out_of_table(body, sheets)
     if rows is not body and len(rows) > 1:
-        return not any(_table_rows([first, *body]))
+        width, *others = {len(characters(line)) for line in [first, *body] if line}
+        is_row = not others and sheets.in_lines(1 + sum(map(bool, body)), width)
+        return not is_row and not any(_table_rows([first, *body]))
     widths = [len(characters(line)) for line in body if line]
     if len(widths) == 1:
         return first.rstrip().endswith(":") and len(characters(first)) < widths[0]

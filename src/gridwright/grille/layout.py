@@ -7,7 +7,9 @@ from typing import NamedTuple
 _SEPARATORS = "\t;,|│"
 _BARS = "|│"
 _RULE = re.compile(r"(?=.*[-=─═])[-=\s|+:\u2500-\u257f]+")
-_QUOTED = re.compile(r"""(["'])(.)\1""")
+_QUOTED = re.compile(r"""(["'])(.)\1|"(")"{2}""")
+_LIST = re.compile(r"\s*[\[({]+(.*[^\])}])[\])}]+[,;]?\s*")
+_LIST_ITEM = re.compile(rf"{_QUOTED.pattern}|[^\s,;]+")
 
 
 class Heading(NamedTuple):
@@ -33,6 +35,7 @@ def tables(lines: Sequence[str]) -> Iterator[dict[int, list[str]]]:
     """The ways to take the lines as a table: each row's fields, by the index of its line.
 
     An empty field is a space. Lines of spaces are no rows, and neither may be a table's rules.
+    Last comes a row as a program prints a list: `['A', 'B']`.
     """
     filled = {index: line for index, line in enumerate(lines) if line.strip(" ")}
     unruled = {index: line for index, line in filled.items() if not _RULE.fullmatch(line)}
@@ -45,8 +48,20 @@ def tables(lines: Sequence[str]) -> Iterator[dict[int, list[str]]]:
             yield table
             if all(row[-1:] == [" "] for row in table.values()):
                 yield {index: row[:-1] for index, row in table.items()}
+    lists = {index: found[1] for index, line in filled.items() if (found := _LIST.fullmatch(line))}
+    if lists and len(lists) == len(filled):
+        yield {
+            index: [_unquoted(item[0]) for item in _LIST_ITEM.finditer(items)]
+            for index, items in lists.items()
+        }
 
 
 def _fields(line: str, separator: str) -> list[str]:
-    fields = [field.strip() or " " for field in line.split(separator)]
-    return [field[1] if len(field) == 3 and _QUOTED.match(field) else field for field in fields]
+    """A line's fields. A separator between double quotes is a field, as a spreadsheet saves it."""
+    mark = re.escape(separator)
+    fields = re.findall(f'{mark}("{mark}"(?={mark}|$)|[^{mark}]*)', separator + line)
+    return [_unquoted(field.strip() or " ") for field in fields]
+
+
+def _unquoted(field: str) -> str:
+    return field[1] if len(field) > 2 and _QUOTED.fullmatch(field) else field

@@ -133,7 +133,7 @@ def read_key(
     except BadInput as fault:
         if flips or not _makes_a_grille(text, given._replace(flips=True)):
             raise
-        reason = f"{fault.reason}; the key suits a card that is turned over: --turn flip"
+        reason = f"{fault.reason}; if the card is turned over, add --turn flip"
         raise BadInput(reason, fault.line) from None
     checked_centre(centre, key.grille.shape)
     return key
@@ -243,7 +243,7 @@ def _notations(text: str, given: _Given) -> Iterator[_Notation]:
     if pairs and given.shape:
         yield _as_pairs(text, given)
     if numbers:
-        yield from _as_numbers(text, given, may_be_rows=not binary and not pairs)
+        yield from _as_numbers(text, given, may_be_rows=not binary)
     if pairs and not given.shape:
         yield _as_pairs(text, given)
     if not (numbers or pairs or binary):
@@ -260,7 +260,7 @@ def _as_numbers(text: str, given: _Given, *, may_be_rows: bool) -> Iterator[_Not
     remark = "read the key as hole numbers, not as (row, column) pairs" if like_pairs else ""
     starts = _starts(given, usual=0 if has_zero else 1)
     yield [partial(_from_numbers, words, given, first, remark) for first in starts]
-    if may_be_rows and given.count_from is None:
+    if may_be_rows and len(words) > 2 and given.count_from is None:
         yield [partial(_from_binary_rows, words, given)]
 
 

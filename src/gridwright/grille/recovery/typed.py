@@ -49,19 +49,24 @@ def recover_as_typed(
         Solver, deadline=deadline, read_through=read_through, prefix=prefix, columns=columns
     )
     flipped = is_flipped(turn, None if size is None else shape_of(size))
-    likely, first = read(flipped=flipped), solver(turns_to_try(turn, flipped=flipped))
-    found = _first_fit(message, likely, first, note)
-    if not (found or turn or flipped) and len(likely[0].cells) <= _LONGEST_TO_FLIP:
+    tries = [(read(flipped=flipped), solver(turns_to_try(turn, flipped=flipped)))]
+    if not (turn or flipped) and len(tries[0][0][0].cells) <= _LONGEST_TO_FLIP:
         with suppress(BadInput):  # The length makes no rectangle.
-            flips = solver(turns_to_try(None, flipped=True))
-            found = _first_fit(message, read(flipped=True), flips, note)
-    if found:
-        return found
-    *_, (wanted, cells, _) = _spellings(message, likely[0].cells)
-    failure = first.failure(wanted, cells, likely[0].shapes[0])
+            tries.append((read(flipped=True), solver(turns_to_try(None, flipped=True))))
+    for possible, each in tries:
+        if found := _first_fit(message, possible, each, note):
+            return found
+    (reading, *_), likeliest = max(tries, key=lambda tried: _is_plausible(tried[0][0]))
+    *_, (wanted, cells, _) = _spellings(message, reading.cells)
+    failure = likeliest.failure(wanted, cells, reading.shapes[0])
     lost = "" if size else lost_spaces_clause(text, spaces).removeprefix("; ")
-    options = _advice(wanted, cells, likely[0].shapes[0], prefix, read_through, columns)
-    raise NoSolution(clauses(str(failure), lost or likely[0].doubt or options))
+    options = _advice(wanted, cells, reading.shapes[0], prefix, read_through, columns)
+    raise NoSolution(clauses(str(failure), lost or reading.doubt or options))
+
+
+def _is_plausible(reading: Ciphertext) -> bool:
+    """Whether a failure is worth explaining in this reading. Any rectangle makes 2×2 squares."""
+    return reading.by_rows or area_of(reading.shapes[0]) > 4
 
 
 def _first_fit(
