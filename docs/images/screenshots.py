@@ -1,4 +1,4 @@
-"""Remake the screenshots of the explanation pages: `python -m docs.images.screenshots`.
+"""Remake the screenshots of the pages and the viewer: `python -m docs.images.screenshots`.
 
 Run it from the project's root, with the development dependencies and Chromium installed.
 """
@@ -12,6 +12,7 @@ from PIL import Image
 from benchmarks.pages import soup
 from gridwright import tasks
 from tests.draw.pages.browser import PHONE, Tab, chromium
+from tests.draw.viewer.support import serving, visit
 from tests.support import run
 
 HERE = Path(__file__).parent
@@ -61,6 +62,22 @@ def phones(tab, pages):
     yield shot(tab)
 
 
+def viewer(page):
+    """A soup that has played until it settled, and is identified."""
+    with serving("--soup", "12", "--seed", "123") as served:
+        visit(page, served.address)
+        page.click("#play")
+        while int(page.input_value("#generation")) < 252:
+            page.wait_for_timeout(50)
+        page.click("#play")
+        page.click("#identify")
+        page.wait_for_selector("#facts dt", timeout=120_000)
+        page.click("#fit")
+        page.mouse.move(0, 0)
+        page.wait_for_timeout(1000)
+        return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
 def side_by_side(pictures):
     width, height = pictures[0].size
     row = Image.new("RGB", (len(pictures) * (width + GAP) - GAP, height), "white")
@@ -77,6 +94,7 @@ def main():
         wide_screens(Tab(browser, **WIDE), pages)
         small = Tab(browser, **{**PHONE, "device_scale_factor": 1.5})
         save(side_by_side(list(phones(small, pages))), "phones")
+        save(viewer(browser.new_page(**WIDE, color_scheme="dark")), "viewer")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from gridwright.cli.life_info import info
 from gridwright.cli.life_plot import plot
 from gridwright.cli.life_sat import find, parent
 from gridwright.cli.life_search import search
+from gridwright.cli.life_view import view
 from gridwright.cli.options import timeout_option
 from gridwright.cli.patterns import PATTERN_HELP, start_options, starting_pattern
 from gridwright.cli.quantities import pixels_per_cell, step_count
@@ -139,3 +140,4 @@ life.add_command(info)
 life.add_command(parent)
 life.add_command(plot)
 life.add_command(search)
+life.add_command(view)

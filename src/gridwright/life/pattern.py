@@ -39,6 +39,8 @@ from gridwright.text import short
 if TYPE_CHECKING:
     from fractions import Fraction
 
+    from gridwright.draw.viewer.widget import Viewer
+
 MAX_ARRAY_CELLS = MAX_SIDE**2
 MAX_COORDINATES = 20_000_000
 
@@ -342,6 +344,12 @@ class Pattern(State):
         else:
             formats.writer_of(path)
             formats.save(self if steps == 0 else self.advance(steps), path, note)
+
+    def view(self) -> "Viewer":
+        """A notebook widget in which to watch and change it. Its `pattern` is what is on show."""
+        from gridwright.draw.viewer.widget import Viewer
+
+        return Viewer(self)
 
     def _repr_png_(self) -> bytes:
         """The picture that a notebook shows."""

@@ -14,9 +14,9 @@ _EXPORT = re.compile(r"^export (?=(?:const|class|function\*?) (\w+))", re.MULTIL
 _MESSAGE = re.compile(r'\b(?:_|N_|ngettext)\(\s*("[^"]*")')
 
 
-def source(path: str) -> str:
-    """The text of a file of this package."""
-    return resources.files(__package__).joinpath(path).read_text("utf-8")
+def source(path: str, package: str = __package__) -> str:
+    """The text of a file of this package, or of another."""
+    return resources.files(package).joinpath(path).read_text("utf-8")
 
 
 def messages(script: str) -> set[str]:
@@ -24,7 +24,7 @@ def messages(script: str) -> set[str]:
     return set(map(json.loads, _MESSAGE.findall(script)))
 
 
-def bundle(entry: str) -> str:
+def bundle(entry: str, package: str = __package__) -> str:
     """A script that runs this module after all that it imports, each in a scope of its own."""
     scopes: dict[str, str] = {}
 
@@ -35,7 +35,7 @@ def bundle(entry: str) -> str:
                 add(target)
             return f'const {statement[1]} = modules["{target}"];'
 
-        text = _IMPORT.sub(link, source(path))
+        text = _IMPORT.sub(link, source(path, package))
         body, names = _EXPORT.sub("", text), ", ".join(_EXPORT.findall(text))
         scopes[path] = f'modules["{path}"] = (() => {{\n{body}return {{ {names} }};\n}})();'
 
