@@ -164,6 +164,7 @@ def test_the_best_version_counts_and_unopened_work_is_never_a_zero(mark):
     assert len(os.listdir("pages")) == 5
 
 
+@pytest.mark.slow
 def test_the_second_sheet_has_each_test_and_what_repeats_the_marks(tmp_path):
     first_match = examples.solutions("sablon", "wrong_answer")[2].read_text()
     fill(tmp_path, {"class/=a.py": first_match, "class/b.pdf": ""})
@@ -201,7 +202,9 @@ def test_each_pupil_gets_a_page_or_a_note(mark):
 def test_earlier_pages_and_tables_are_no_pupils(mark):
     mark({"a.py": KNOWS_THE_SAMPLE}, "--feedback", "class/pages", "-o", "class/marks.xlsx")
     released = {"old/a.html": "<style>\n.right, .wrong, .hint { border-left: 0.3rem solid; }"}
-    assert outcomes_of(mark(released, "--json")) == {"a": (33, "wrong answer")}
+    handed_back = {"b_1_assignsubmission_file/b.html": Path("class/pages/a.html").read_bytes()}
+    found = outcomes_of(mark(released | handed_back, "--json"))
+    assert found == {"a": (33, "wrong answer"), "b": (0, "no program")}
 
 
 def test_a_closed_pipe_does_not_lose_the_marks(mark):
@@ -228,6 +231,15 @@ def test_the_table_never_replaces_a_program(mark, program, link):
     assert Path(program).read_text() == "print(1)"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="makes links")
+def test_a_page_never_replaces_a_program(mark):
+    fill(Path(), {"class/a.py": "print(1)", "class/b/main.py": "print(2)", "pages/old": ""})
+    os.symlink("../class/b/main.py", "pages/a.html")
+    result = mark({}, "--feedback", "pages")
+    assert result.exit_code == 2 and "a.html is among the work of b" in result.stderr
+    assert Path("class/b/main.py").read_text() == "print(2)"
+
+
 @pytest.mark.parametrize(
     ("files", "options", "message"),
     [
@@ -237,6 +249,7 @@ def test_the_table_never_replaces_a_program(mark, program, link):
         ({"a.py": "", "m.csv/a": ""}, ["-o", "class/m.csv"], "m.csv: "),
         ({"a/a.py": ""}, ["--feedback", "class/a"], "class/a is among the work of a"),
         ({"a/a.pdf": ""}, ["--feedback", "class/a/pages"], "is among the work of a"),
+        ({"a.html": "her own"}, ["--feedback", "class"], "a.html is among the work of a"),
         ({"a.py": ""}, ["--group", "classic"], "cannot go with --group"),
         ({"a.py": ""}, ["--name", "../a"], "expected a plain name"),
     ],

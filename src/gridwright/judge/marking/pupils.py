@@ -67,7 +67,7 @@ def class_in(
             continue
         files = handins.files_in(entry)
         contents = [content_of(_without_prefix(file)) for file in files]
-        if _is_earlier_result(contents):
+        if _is_earlier_result(contents) and not _MOODLE.fullmatch(entry.name):
             continue
         if _is_stray(entry, contents, sources):
             stray.append(shown(entry.name))

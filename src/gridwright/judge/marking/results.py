@@ -4,7 +4,6 @@ import os
 import re
 import stat
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from gridwright.errors import BadInput
@@ -14,7 +13,7 @@ from gridwright.judge.marking import feedback, table
 from gridwright.judge.marking.contents import TABLE, is_page
 from gridwright.judge.marking.handins import reason_of
 from gridwright.judge.marking.marks import Mark
-from gridwright.judge.marking.pupils import Class
+from gridwright.judge.marking.pupils import Class, Pupil
 from gridwright.language import _
 from gridwright.progress import Note
 
@@ -48,10 +47,8 @@ def check_table(output: str, marked: Class, inputs: Sequence[Path]) -> None:
     files = (file.path for pupil in marked.pupils for file in pupil.files)
     work = [path for path in files if not TABLE.fullmatch(path.name)]
     for path in *work, *inputs:
-        with suppress(OSError):
-            if os.path.samestat(status, path.stat()):
-                reason = _("{file} leads to {other}: name another file", file=output, other=path)
-                raise BadInput(reason)
+        if _identity(path) == (status.st_dev, status.st_ino):
+            raise BadInput(_("{file} leads to {other}: name another file", file=output, other=path))
     if stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode):
         open(output, "ab").close()  # Windows refuses this while Excel has the file open.
 
@@ -65,24 +62,27 @@ def reserved(output: str | None, pages: str | None) -> list[Path]:
 
 
 def make_page_folder(folder: str, marked: Class) -> None:
-    """Make the folder for the pages, unless it is a pupil's or lies in one."""
+    """Make the folder for the pages, unless they would lie among a pupil's work, or replace it."""
     target = Path(os.path.realpath(folder))
+    taken = {_identity(place): folder for place in (target, *target.parents)}
+    pages = (_page_path(folder, pupil) for pupil in marked.pupils)
+    taken |= {_identity(page): page for page in pages}
     for pupil in marked.pupils:
-        for home in {marked.folder / file.parts[0] for file in pupil.files}:
-            if home.is_dir() and target.is_relative_to(home.resolve()):
-                reason = _(
-                    "{folder} is among the work of {pupil}: name another folder for the pages",
-                    folder=folder,
-                    pupil=pupil.name,
-                )
-                raise BadInput(reason)
+        for file in pupil.files:
+            for work in marked.folder / file.parts[0], file.path:
+                if (key := _identity(work)) and key in taken:
+                    reason = _(
+                        "{folder} is among the work of {pupil}: name another folder for the pages",
+                        folder=taken[key],
+                        pupil=pupil.name,
+                    )
+                    raise BadInput(reason)
     os.makedirs(folder or os.curdir, exist_ok=True)
 
 
 def save_page(exam: Exam, mark: Mark, folder: str, note: Note) -> bool:
     """Write a pupil's page, or give a note. Another kind of file in its place is kept as `.bak`."""
-    name = _NOT_IN_A_FILE_NAME.sub(lambda found: f"%{ord(found[0]):02X}", mark.pupil.name)
-    path = os.path.join(folder, f"{name}.html")
+    path = _page_path(folder, mark.pupil)
     page = feedback.page(exam.assignment.name, mark, mark.file.rpartition("/")[2])
     try:
         with replacing(
@@ -94,3 +94,18 @@ def save_page(exam: Exam, mark: Mark, folder: str, note: Note) -> bool:
         note(_("could not write the page for {pupil}: {reason}", **values))
         return False
     return True
+
+
+def _page_path(folder: str, pupil: Pupil) -> str:
+    name = _NOT_IN_A_FILE_NAME.sub(lambda found: f"%{ord(found[0]):02X}", pupil.name)
+    return os.path.join(folder, f"{name}.html")
+
+
+def _identity(path: str | Path) -> tuple[int, int] | None:
+    """The same for all names of one file, links included. None if there is no such file."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    # Some network drives number every file 0.
+    return (status.st_dev, status.st_ino) if status.st_ino else None
