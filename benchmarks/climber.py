@@ -24,7 +24,7 @@ from gridwright.grille.conventions import TURNS, Turn
 from gridwright.grille.cracking.models.alphabet import fold
 from gridwright.grille.cracking.models.model import load_models
 from gridwright.grille.cracking.models.ngrams import gain_of, state_of
-from gridwright.grille.cracking.searches.tape import grille_of
+from gridwright.grille.cracking.searches.card import Card
 
 SIZES = (6, 8, 10, 12, 16, 20, 30, 50)
 _IDLE_MOVES_AN_ORBIT = 12
@@ -79,7 +79,7 @@ def climb(ciphertext: str, size: int, language: str, seconds: float) -> tuple[Gr
 
     with ThreadPoolExecutor() as pool:
         _, key, turn = max(pool.map(restarts, range(usable_cores())))
-    return grille_of(np.frombuffer(key, np.uint8), size), turn
+    return Card((size, size), flips=False).grille(np.frombuffer(key, np.uint8)), turn
 
 
 @njit(nogil=True)

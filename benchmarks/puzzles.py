@@ -15,6 +15,7 @@ from gridwright.grille.conventions import TURNS, Turn, message_cells
 
 PROSE = DATA / "prose"
 READ_SHARE = 0.95
+FLIPS = ("flip", "flip-sideways")  # Spelt out, so that `--against` runs on commits that lack them.
 
 Filler = Literal["uniform", "prose"]
 
@@ -25,6 +26,7 @@ class Puzzle(NamedTuple):
     turn: Turn
     message: str
     ciphertext: str
+    columns: bool = False
 
 
 @cache
@@ -52,6 +54,23 @@ def puzzle(
     grille, turn = new(size, seed=source.getrandbits(64)), turns[number % len(turns)]
     secret = encrypt(message, grille, turn=turn, read_through=read_through)
     return Puzzle(language, grille, turn, message, secret)
+
+
+def flipped(
+    language: str, shape: tuple[int, int], number: int, series: str = "benchmark"
+) -> Puzzle:
+    """One sheet of prose under a card that is flipped, in the two orders by turns."""
+    source = random.Random(f"{series} flipped {language} {shape} {number}")
+    message, turn = _passage(language, shape[0] * shape[1], source), FLIPS[number % 2]
+    grille = new(shape, turn=turn, seed=source.getrandbits(64))
+    return Puzzle(language, grille, turn, message, encrypt(message, grille, turn=turn))
+
+
+def by_columns(language: str, size: int, number: int, series: str = "benchmark") -> Puzzle:
+    """A `puzzle` whose square was copied off by columns."""
+    square = puzzle(language, size, number, f"{series} columns")
+    secret = "".join(square.ciphertext[column::size] for column in range(size))
+    return square._replace(ciphertext=secret, columns=True)
 
 
 def hidden(size: int, holes: int, filler: Filler, number: int, series: str = "benchmark") -> Puzzle:
@@ -90,14 +109,22 @@ def quarters_ahead(puzzle: Puzzle, grille: Grille, turn: Turn) -> int | None:
     It reads the square if, from that start on, it puts 95% of the cells in their true quarter. The
     cells are those that either key shows.
     """
-    if grille.size != puzzle.grille.size or (turn == "paper") != (puzzle.turn == "paper"):
+    if _card(grille, turn) != _card(puzzle.grille, puzzle.turn):
         return None
     true, found = _quarters(puzzle.grille, puzzle.turn), _quarters(grille, turn)
     for ahead in range(4):
-        right = sum((quarter + ahead) % 4 == true.get(cell) for cell, quarter in found.items())
+        moved = [
+            quarter ^ ahead if turn in FLIPS else (quarter + ahead) % 4 for quarter in range(4)
+        ]
+        right = sum(moved[quarter] == true.get(cell) for cell, quarter in found.items())
         if right >= READ_SHARE * len(true | found):
             return ahead
     return None
+
+
+def _card(grille: Grille, turn: Turn) -> tuple:
+    """What a right key has in common with the true one."""
+    return len(grille.rows), len(grille.rows[0]), turn == "paper", turn in FLIPS
 
 
 def _quarters(grille: Grille, turn: Turn) -> dict[int, int]:

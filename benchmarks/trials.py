@@ -41,15 +41,16 @@ def on_prose(rows: Callable[[], Iterator[Row]]) -> Callable[[], Iterator[Row]]:
 
 
 def trial(square: Puzzle, seed: int, **options) -> Trial:
-    """The cracker is told the language and the `options`, and nothing else."""
+    """The cracker is told the language, unless the `options` unset it, and nothing else."""
     started = time.perf_counter()
     try:
-        result = crack(square.ciphertext, language=square.language, seed=seed, **options)
+        result = crack(square.ciphertext, seed=seed, **{"language": square.language} | options)
     except Undecided:
         return Trial(square, None, False, False, time.perf_counter() - started)
     seconds = time.perf_counter() - started
     best = result.candidates[0]
-    ahead = None if best.reversed else quarters_ahead(square, best.grille, best.turn)
+    misread = best.reversed or getattr(best, "columns", False) != square.columns
+    ahead = None if misread else quarters_ahead(square, best.grille, best.turn)
     return Trial(square, ahead, result.convincing, result.confirmed, seconds)
 
 

@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from gridwright.grille import encrypt, new
-from tests.oracles.cracking import MESSAGES, letters, secret
+from tests.oracles.cracking import GARBLED, MESSAGES, letters, secret
 from tests.support import EXAMPLES, outside_data, run
 
 ENGLISH = ("grille", "crack", "--language", "en", "--seed", 1)
@@ -123,3 +123,66 @@ def test_a_bad_option_is_not_blamed_on_the_file(option, value, reason):
     result = run("grille", "crack", option, value, EXAMPLES / "secret.txt")
     assert result.exit_code == 2
     assert result.stderr.startswith(reason)
+
+
+def test_a_flipped_card_by_columns_has_its_fields_and_a_command_that_decrypts(tmp_path):
+    file, key = tmp_path / "secret.txt", new((6, 10), turn="flip", seed=1)
+    file.write_text(encrypt(letters(60), key, turn="flip", columns=True))
+    best = json.loads(run(*ENGLISH, "--size", "6x10", "--json", file).stdout)["candidates"][0]
+    assert (best["size"], best["turn"], best["columns"]) == ([6, 10], "flip", True)
+    report = run(*ENGLISH, "--size", "6x10", file).stdout
+    assert "1 sheet of 6×10, by columns; turn flip;" in report
+    command = report.partition("To decrypt: gridwright")[2].splitlines()[0]
+    assert run(*shlex.split(command)).stdout == letters(60) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "near"),
+    [
+        (secret(letters(64), 8)[1:], "1 square of 8×8 would take 64"),
+        (secret(letters(100), 10)[1:], "1 square of 10×10 would take 100"),
+        ("A" + secret(letters(96), 7), "2 squares of 7×7 would take 98"),
+    ],
+    ids=["63", "99", "98+1"],
+)
+def test_a_length_that_just_misses_larger_squares_is_named(text, near):
+    result = run(*ENGLISH, stdin=text)
+    assert result.exit_code == 1
+    assert f"the ciphertext has {len(text)} characters" in result.stderr
+    assert near in result.stderr
+
+
+def test_both_of_two_cribs_are_used():
+    for first, second in ("mother", "harbour"), ("harbour", "mother"):
+        result = run(*ENGLISH, "--crib", first, "--crib", second, stdin=secret(letters(100), 10))
+        assert "a crib is not in the best candidate" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "We go at dawn and the men will wait.",
+        "They will come at night so be ready.",
+        "Go to the mill and wait for me here.",
+    ],
+)
+def test_a_capital_and_a_stop_show_where_a_sentence_starts(sentence):
+    lines = run(*ENGLISH, stdin=encrypt(sentence, new(6, seed=1))).stdout.splitlines()
+    assert lines[0] == sentence
+
+
+def test_the_other_likely_starts_are_listed():
+    sentence = "WE GO AT DAWN AND THE MEN WILL WAIT "
+    report = run(*ENGLISH, stdin=encrypt(sentence, new(6, seed=1))).stdout
+    starts = [(sentence[at:] + sentence[:at]).strip() for at in range(0, 36, 9)]
+    assert starts[0] in report
+    assert sum(start in report for start in starts) > 1
+
+
+def test_a_near_miss_names_the_command_that_finishes_it(tmp_path):
+    file = tmp_path / "secret.txt"
+    file.write_text(secret(GARBLED, 8))
+    command = run(*ENGLISH, file).stderr.partition("finish with: gridwright")[2].splitlines()[0]
+    filled = {"TEXT": GARBLED[:40], "FILE": file}
+    key = run(*(filled.get(word, word) for word in command.split())).stdout
+    assert key.split() == list(new(8, seed=8).rows)

@@ -21,6 +21,14 @@ MESSAGES = {
     "és ne felejtsd el a ház kulcsát a szomszédnál hagyni, mert csak jövő héten jövünk haza.",
     "it": "Domani mattina partiamo per la montagna con il primo treno, quindi prepara la valigia "
     "questa sera e non dimenticare di lasciare la chiave alla nostra vicina di casa.",
+    "es": "Mañana por la mañana salimos hacia la montaña en el primer tren, así que prepara la "
+    "maleta esta noche y no olvides dejar la llave de la casa a nuestra vecina.",
+    "nl": "Morgenochtend vertrekken we met de eerste trein naar de bergen, dus pak vanavond je "
+    "koffer in en vergeet niet de sleutel van het huis bij de buurvrouw af te geven.",
+    "pt": "Amanhã de manhã partimos para a serra no primeiro comboio, por isso faz a mala esta "
+    "noite e não te esqueças de deixar a chave da casa com a nossa vizinha.",
+    "pl": "Jutro rano wyjeżdżamy w góry pierwszym pociągiem, więc spakuj walizkę jeszcze dziś "
+    "wieczorem i nie zapomnij zostawić klucza od domu u naszej sąsiadki.",
     "ru": "Завтра утром мы уезжаем в горы первым поездом, поэтому собери свои вещи сегодня "
     "вечером и не забудь оставить ключ от дома у нашей соседки.",
     "uk": "Завтра вранці ми їдемо в гори першим потягом, тому збери свої речі сьогодні ввечері "
@@ -33,6 +41,10 @@ MESSAGES = {
 def letters(length, language="en"):
     """The first letters of a message, in capitals."""
     return "".join(filter(str.isalpha, MESSAGES[language].upper()))[:length]
+
+
+GARBLED = letters(64).replace("BEFORESUNRISE", "TTNTRHTNRSHNT")
+"""Convincing, but with a stretch that does not read."""
 
 
 def secret(message, size, turn="clockwise"):

@@ -39,8 +39,10 @@ LANGUAGES = {
 }
 USUAL_LANGUAGES = ("en", "de", "fr", "ro", "hu")
 """Tried when none is named."""
+FURTHER_LANGUAGES = ("it", "es", "nl", "pt", "pl")
+"""Tried when nothing is confirmed in those."""
 CYRILLIC_LANGUAGES = ("ru", "uk", "bg")
-"""Tried in their place when the text is Cyrillic."""
+"""Tried in place of both when the text is Cyrillic."""
 
 _OTHER_CODES = {"no": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
 

@@ -20,6 +20,7 @@ def best_of(ciphertext, **options):
     assert result.convincing
     for found in result.candidates:
         how = {"turn": found.turn, "read_through": options.get("read_through", False)}
+        how |= {"columns": found.columns, "side_by_side": found.side_by_side}
         again = decrypt(ciphertext, found.grille, spaces=found.spaces, **how)
         assert again == found.plaintext
     scores = [found.score for found in result.candidates]
@@ -213,6 +214,19 @@ def test_a_crib_reads_what_the_language_alone_cannot():
     assert all("XQZVJKWP" in found.plaintext for found in result.candidates)
 
 
+def test_every_crib_is_used():
+    message = "ASKXQZVJKWPFORITNOWX" + "ANDTHENZZYQGHJKX"
+    for cribs in ["xqzvjkwp", "zzyqghjk"], ("zzyqghjk", "xqzvjkwp"):
+        result = crack(secret(message, 6), language="en", crib=cribs, seed=1)
+        assert all(crib.upper() in it.plaintext for crib in cribs for it in result.candidates)
+
+
+def test_one_wrong_crib_of_two_is_noted():
+    notes = []
+    best_of(secret(letters(100), 10), crib=["mother", "harbour"], note=notes.append)
+    assert notes == ["a crib is not in the best candidate"]
+
+
 def test_a_wrong_crib_does_not_hide_a_clear_message():
     notes = []
     best = best_of(secret(letters(100), 10), crib="mother", note=notes.append)
@@ -287,6 +301,9 @@ def test_progress_can_stop_the_search_and_its_threads():
         ("ABCD", {"turn": "left"}, "the turn is 'left'"),
         ("ABCD", {"seed": 1.5}, "the seed is 1.5"),
         ("ABCD", {"timeout": -1}, "the timeout is -1"),
+        ("ABCD", {"crib": ["a", 5]}, "expected the crib as a text"),
+        ("ABCD", {"crib": ["a"] * 11}, "11 cribs, expected at most 10"),
+        ("ABCD" * 6, {"size": (4, 6), "turn": "paper"}, "4×6"),
         ("ABCD", {"crib": " "}, "expected a word"),
         ("ABCD", {"crib": "dad"}, "more of 'd' than the ciphertext has"),
     ],

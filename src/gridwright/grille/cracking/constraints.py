@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from gridwright.errors import BadInput
@@ -13,9 +14,10 @@ from gridwright.grille.cracking.models.alphabet import fold_cells
 from gridwright.grille.cracking.models.crib import crib_symbols, expecting
 from gridwright.grille.cracking.models.evidence import has_random_letters
 from gridwright.grille.cracking.models.model import load_models
+from gridwright.grille.cracking.models.sentence import sentence_ends
 from gridwright.grille.cracking.searches.annealed import families
 from gridwright.grille.cracking.searches.full import FullHypothesis
-from gridwright.grille.cracking.searches.hypothesis import Hypothesis, Reader
+from gridwright.grille.cracking.searches.hypothesis import Hypothesis, Reader, ScoredKey
 from gridwright.grille.cracking.searches.partial import PartialHypothesis
 from gridwright.grille.cracking.searches.read_through import ReadThroughHypothesis
 from gridwright.grille.cracking.searches.tape import Way
@@ -33,24 +35,33 @@ _SPACED_SHARE = 0.05
 
 
 class Constraints(NamedTuple):
+    readings: Sequence[Ciphertext]
+    """Likeliest first, with shapes that suit the turns."""
     languages: Sequence[str]
     turns: Sequence[Turn]
-    crib: str | None
-    holes: int | None
-    read_through: bool
+    cribs: Sequence[str] = ()
+    holes: int | None = None
+    read_through: bool = False
+    columns: bool = False
+    full_only: bool = False
+    """Whether to leave out partial grilles, where `holes` does not ask for one."""
+    earlier_languages: Sequence[str] = ()
+    """Those of earlier searches. A text must beat its shuffled letters in these too."""
 
-    def searches(self, readings: Sequence[Ciphertext]) -> Iterator[list[Hypothesis]]:
+    def searches(self) -> Iterator[list[Hypothesis]]:
         """The hypotheses of each search, likeliest first. Models are loaded only when needed."""
         if self.read_through:
             kinds = [self._read_through]
         elif self.holes is not None:
             kinds = [self.partial]
-        elif self.looks_like_filler(readings[0]):
+        elif self.full_only:
+            kinds = [self._full]
+        elif self.looks_like_filler(self.readings[0]):
             kinds = [self.partial, self._full]
         else:
             kinds = [self._full, self.partial]
         for kind in kinds:
-            yield from filter(None, map(kind, readings))
+            yield from filter(None, map(kind, self.readings))
 
     def looks_like_filler(self, reading: Ciphertext) -> bool:
         """Whether the mix of letters suits none of the languages, but random filler."""
@@ -63,33 +74,39 @@ class Constraints(NamedTuple):
         spaced = _is_spaced(reading.cells)
         readers = self._readers(reading, spaced)
         if any(map(str.isspace, reading.cells)):
-            with suppress(BadInput):  # The crib may have too many spaces.
+            with suppress(BadInput):  # A crib may have too many spaces.
                 readers += self._readers(reading, not spaced)
         return [
-            FullHypothesis(reader, size, ways)
-            if self.holes == orbit_count(size)
-            else PartialHypothesis(reader, size, ways, self.holes)
-            for size in reading.sizes
-            if orbit_count(size) >= (self.holes or 2)
+            FullHypothesis(reader, shape, ways)
+            if self.holes == orbit_count(shape)
+            else PartialHypothesis(reader, shape, ways, self.holes)
+            for shape in reading.shapes
+            if orbit_count(shape) >= (self.holes or 2)
             for reader in readers
-            for ways in families(self.turns)
+            for ways in families(self.turns, self.columns)
         ]
+
+    def translations(self, found: ScoredKey) -> list[ScoredKey]:
+        """A key from another search, scored in each of these languages."""
+        hypothesis = found.hypothesis
+        readers = self._readers(hypothesis.reader.ciphertext, hypothesis.reader.model.spaced)
+        return [replace(hypothesis, reader=it).scored(found.way, found.key) for it in readers]
 
     def _full(self, reading: Ciphertext) -> list[Hypothesis]:
         readers = self._readers(reading, _is_spaced(reading.cells))
         return [
-            FullHypothesis(reader, size, ways)
-            for size in reading.sizes
+            FullHypothesis(reader, shape, ways)
+            for shape in reading.shapes
             for reader in readers
-            for ways in families(self.turns)
+            for ways in families(self.turns, self.columns)
         ]
 
     def _read_through(self, reading: Ciphertext) -> list[Hypothesis]:
         readers = self._readers(reading, _is_spaced(reading.cells))
         return [
-            ReadThroughHypothesis(reader, size, (Way(turn, backwards),))
-            for size in reading.sizes
-            if self.holes in (None, orbit_count(size))
+            ReadThroughHypothesis(reader, shape, (Way(turn, backwards),))
+            for shape in reading.shapes
+            if self.holes in (None, orbit_count(shape))
             for reader in readers
             for turn in self.turns
             if turn != "paper"
@@ -97,13 +114,13 @@ class Constraints(NamedTuple):
         ]
 
     def _readers(self, reading: Ciphertext, spaced: bool) -> list[Reader]:
-        text = fold_cells(reading.cells)
-        crib = None if self.crib is None else crib_symbols(self.crib, text, spaced)
+        text, ends = fold_cells(reading.cells), sentence_ends(reading.cells)
+        cribs = [crib_symbols(crib, text, spaced) for crib in self.cribs]
         models = load_models(self.languages, spaced)
-        guides = [model.automaton if crib is None else expecting(model, crib) for model in models]
+        rivals = models + load_models(self.earlier_languages, spaced)
         return [
-            Reader(reading, text, model, models, crib, guide)
-            for model, guide in zip(models, guides, strict=True)
+            Reader(reading, text, model, rivals, cribs, expecting(model, cribs), ends)
+            for model in models
         ]
 
 

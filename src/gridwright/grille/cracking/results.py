@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gridwright.grille.ciphertext import Spaces
 from gridwright.grille.conventions import Centre, Turn
-from gridwright.grille.key import Grille
+from gridwright.grille.key import AnyGrille
 
 DEFAULT_TIMEOUT = 60.0
 CLOSE = 8.0
@@ -16,12 +16,12 @@ class Candidate:
     """One way to read a ciphertext."""
 
     plaintext: str
-    """What `decrypt` gives with `grille`, `turn` and `spaces`, and `read_through` as given."""
+    """What `decrypt` gives with `grille` and the fields named as its keywords."""
     spaced: str
     """The text for people: in words, and turned round if it is `reversed`."""
     reversed: bool
     """Whether the message was written backwards."""
-    grille: Grille
+    grille: AnyGrille
     turn: Turn
     language: str
     score: float
@@ -30,6 +30,10 @@ class Candidate:
     """What became of the ciphertext's spaces, if it has any."""
     centre: Centre | None = None
     """When the centre of an odd square is read, if it is used. `plaintext` is without it."""
+    columns: bool = False
+    """Whether the filled paper was copied off by columns."""
+    side_by_side: bool = False
+    """Whether the lines are the rows of several sheets side by side."""
 
 
 @dataclass(frozen=True)

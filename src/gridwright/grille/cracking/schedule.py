@@ -9,21 +9,22 @@ on the threads or the clock.
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import partial
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 
 from gridwright.cores import usable_cores
 from gridwright.grille.cracking.searches.crossover import agreement
 from gridwright.grille.cracking.searches.hypothesis import Attempt, Hypothesis, ScoredKey, ranked
-from gridwright.grille.cracking.verdict import is_convincing, is_promising
+from gridwright.grille.cracking.verdict import is_convincing, is_promising, objection
 from gridwright.progress import Deadline, Progress
 
 Task = Callable[[], list[ScoredKey]]
 Futures = list[Future[list[ScoredKey]]]
 
 _CONFIRMING_ROUNDS = 6
+_ROUNDS_AGAINST_A_RIVAL = 2
 _OPEN_ROUNDS = 2
 """Until then, only decisive evidence ends the attempts at other hypotheses."""
 _SAME_KEY, _STEADY_ROUNDS = 0.98, 2
@@ -37,18 +38,43 @@ _CLIMBED_STARTS, _DONORS = 2, 8
 _TICK_SECONDS = 0.1
 
 
-class Outcome(NamedTuple):
+@dataclass(frozen=True)
+class Outcome:
     keys: list[ScoredKey]
     """Best first."""
     finished: bool
     """Whether the search ended before its time did."""
     settled: bool
 
+    @property
+    def convincing(self) -> bool:
+        return bool(self.keys) and is_convincing(self.keys[0])
+
+    @cached_property
+    def objection(self) -> str | None:
+        """Why a convincing best key is not confirmed, if it is not."""
+        if not self.finished:
+            return "the time ran out first, and some holes may be wrong"
+        return objection(self.keys) if self.settled else "the search did not settle on one key"
+
+    @property
+    def confirmed(self) -> bool:
+        return self.convincing and not self.objection
+
 
 class Search:
-    """One search among hypotheses about the same cells."""
+    """One search among hypotheses about the same cells.
 
-    def __init__(self, hypotheses: Sequence[Hypothesis], random: np.random.Generator) -> None:
+    `rival` is a convincing key from an earlier search. Where a wrong hypothesis has found one, the
+    right one finds it at once, so the search then starts from that key and is short.
+    """
+
+    def __init__(
+        self,
+        hypotheses: Sequence[Hypothesis],
+        random: np.random.Generator,
+        rival: ScoredKey | None = None,
+    ) -> None:
         self._best: list[ScoredKey] = []  # Best first, with no text twice.
         self._hypotheses = hypotheses
         self._periods = _periods(hypotheses)
@@ -57,7 +83,10 @@ class Search:
         self._leaders: list[ScoredKey] = []  # The best key after each round.
         self._random = random
         self._stop = np.zeros(1, np.uint8)
+        self._patience = _ROUNDS_AGAINST_A_RIVAL if rival else max(it.patience for it in hypotheses)
         self._compile_kernels()
+        if rival:
+            self._translate(rival)
 
     def run(self, deadline: Deadline, progress: Progress) -> Outcome:
         """Search until more would not help, or the time is up."""
@@ -69,8 +98,7 @@ class Search:
 
     def _run_rounds(self, deadline: Deadline, progress: Progress) -> bool:
         """False if the time ran out first."""
-        rounds = max(hypothesis.patience for hypothesis in self._hypotheses)
-        done = 0
+        done, rounds = 0, self._patience
         with ThreadPoolExecutor(usable_cores()) as pool:
             try:
                 while done < rounds + _CONFIRMING_ROUNDS and not self._is_settled():
@@ -101,7 +129,7 @@ class Search:
         if is_steady and not best.hypothesis.has_domains:
             return True
         keys = [found.key for found in self._reached if found.is_like(best)]
-        return sum(agreement(best.key, key) >= _SAME_KEY for key in keys) >= 2
+        return sum(agreement(best.hypothesis.card, best.key, key) >= _SAME_KEY for key in keys) >= 2
 
     def _compile_kernels(self) -> None:
         """Run each kernel once in this thread, where Ctrl-C can end a compilation."""
@@ -117,7 +145,7 @@ class Search:
         return best.evidence >= best.hypothesis.decisive or done >= _OPEN_ROUNDS
 
     def _is_far_ahead(self) -> bool:
-        """Whether the best key, though it may not read yet, leaves other sizes and ways behind."""
+        """Whether the best key, though it may not read yet, leaves other shapes and ways behind."""
         others = [it.merit for it in self._reached if not it.is_like(self._best[0])]
         return bool(others) and self._best[0].merit > max(others) + _FAR_AHEAD
 
@@ -128,9 +156,9 @@ class Search:
         if self._is_far_ahead() and done % _OTHERS_PERIOD:
             return [self._best[0].hypothesis] * (1 + is_promising(self._best[0]))
         due = [
-            hypothesis
-            for hypothesis in self._hypotheses
-            if (done + 1) % self._periods[hypothesis] == 0 and done < hypothesis.patience
+            it
+            for it in self._hypotheses
+            if (done + 1) % self._periods[it] == 0 and done < min(it.patience, self._patience)
         ]
         if self._best and is_promising(best := self._best[0]) and best.hypothesis not in due:
             due.append(best.hypothesis)
@@ -165,11 +193,15 @@ class Search:
             if not is_promising(best):
                 return
             polished, hypothesis = best, best.hypothesis
-            translations = filter(hypothesis.is_like, self._hypotheses)
-            self._keep([other.scored(best.way, best.key) for other in translations])
+            self._translate(best)
             self._try_starts(best, [hypothesis], deadline)
             if hypothesis.has_domains:
                 return
+
+    def _translate(self, found: ScoredKey) -> None:
+        """Score a key in every language."""
+        others = (it for it in self._hypotheses if it.can_read(found.hypothesis))
+        self._keep([other.scored(found.way, found.key) for other in others])
 
     def _try_starts(self, found: ScoredKey, under: list[Hypothesis], deadline: Deadline) -> None:
         """Read a key under these hypotheses, from each of its starts."""

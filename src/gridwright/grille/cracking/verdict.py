@@ -13,6 +13,8 @@ _LEAST_EVIDENCE = 7.0
 
 _LEAST_GAIN_A_LETTER = 0.6
 """Bits. Prose gains 0.7 to 1.8; a key that is only partly right, or fits by luck, gains less."""
+_MOST_GAIN_WHEN_FOREIGN = 0.85
+"""Bits a letter. Italian gains up to 0.8 as French; nearly all prose gains more as what it is."""
 
 _MOST_WRONG = 0.05
 """The share of its holes that a confirmed key may have wrong."""
@@ -38,6 +40,11 @@ def is_promising(found: ScoredKey) -> bool:
     return found.gain >= _LEAST_GAIN_A_LETTER / 2 * len(found.text)
 
 
+def may_be_foreign(found: ScoredKey) -> bool:
+    """Whether a convincing key gains so little that it may read a kindred language."""
+    return found.gain < _MOST_GAIN_WHEN_FOREIGN * found.length
+
+
 def reads_as_it_stands(found: ScoredKey) -> bool:
     """Whether the ciphertext is itself better language than what the key reads in it."""
     return found.hypothesis.gain_as_it_stands >= max(found.gain, _LEAST_EVIDENCE)
@@ -50,7 +57,8 @@ def objection(keys: list[ScoredKey]) -> str | None:
     if not all(_is_nearly(best, rival) for rival in rivals):
         return "there is too little evidence, for another key reads nearly as well"
     if any(found.way != best.way and found.merit > best.merit - _CLEAR_WAY for found in keys):
-        return "turning the other way gives its quarters in an order that reads nearly as well"
+        moving = "flipping" if best.hypothesis.card.flips else "turning"
+        return f"{moving} the other way gives its quarters in an order that reads nearly as well"
     if np.mean(best.hypothesis.margins(best) < _FIRM_HOLE) > _MOST_WRONG:
         return "there is too little evidence for some of its holes"
     if _worst_stretch(best) > _WORST_STRETCH + 2 * log2(len(best.text)):
@@ -60,8 +68,10 @@ def objection(keys: list[ScoredKey]) -> str | None:
 
 def _is_nearly(found: ScoredKey, other: ScoredKey) -> bool:
     """Whether two keys are the same, but for a turn and very few holes."""
-    same_size = found.hypothesis.size == other.hypothesis.size
-    return same_size and agreement(found.key, other.key) >= 1 - _MOST_WRONG
+    card = found.hypothesis.card
+    if card != other.hypothesis.card:
+        return False
+    return agreement(card, found.key, other.key) >= 1 - _MOST_WRONG
 
 
 def _worst_stretch(found: ScoredKey) -> float:

@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 from gridwright import BadInput
 from gridwright.grille.cracking.models import evidence, words
 from gridwright.grille.cracking.models.alphabet import GAP, OTHER, SYMBOLS, fold
-from gridwright.grille.cracking.models.crib import expecting
+from gridwright.grille.cracking.models.crib import crib_gain, expecting
 from gridwright.grille.cracking.models.evidence import shuffled_cost
 from gridwright.grille.cracking.models.model import Model, load_models
 from gridwright.grille.cracking.models.ngrams import BIT, gains, train, unigram_costs, unpack
 from gridwright.grille.cracking.models.sampling import likely_order
+from gridwright.grille.cracking.models.sentence import sentence_ends
 from gridwright.grille.cracking.models.vocabulary import Vocabulary, word_rows
 from gridwright.grille.cracking.models.word_classes import parse_classes, word_classes
 from gridwright.grille.cracking.spacing import with_spaces
@@ -97,12 +98,40 @@ def test_gains_follow_the_automaton(toy, text):
 def test_a_crib_raises_gains_along_itself_and_nowhere_else(toy, crib, text):
     text += crib
     row = fold(text)[None, :]
-    raised = (gains(expecting(toy, fold(crib)), row) - gains(toy.automaton, row))[0]
+    raised = (gains(expecting(toy, [fold(crib)]), row) - gains(toy.automaton, row))[0]
     for end, extra in enumerate(raised, 1):
         along = any(text[:end].endswith(crib[:n]) for n in range(2, len(crib) + 1))
         if text[:end].endswith(crib) and not text[: end - 1].endswith(crib):
             assert extra >= 8
         assert extra >= 0 if along or text[:end].endswith(crib) else extra == 0
+
+
+@given(cribs=st.lists(st.text("THE", min_size=2, max_size=5), max_size=3), text=st.text("THEA"))
+def test_several_cribs_raise_what_each_of_them_does(toy, cribs, text):
+    row = fold(text + "".join(cribs) + "A")[None, :]
+    together = gains(expecting(toy, list(map(fold, cribs))), row)
+    alone = [gains(expecting(toy, [fold(crib)]), row) for crib in cribs]
+    usual = gains(toy.automaton, row)
+    assert np.array_equal(together > usual, np.max([usual, *alone], axis=0) > usual)
+    assert all((together >= one).all() for one in alone)
+
+
+def test_a_letter_in_two_cribs_proves_no_more_than_in_one(toy):
+    def proof(*cribs):
+        return crib_gain(toy, list(map(fold, cribs)), fold("AQUICKJUMPOVERAZEBRA"))
+
+    assert proof("UICK", "QUICKJUMP") == proof("QUICKJUMP") > 0
+    assert proof("QUICK", "ZEBRA", "ABSENT") == pytest.approx(proof("QUICK") + proof("ZEBRA"))
+
+
+@given(text=st.text("aaaAB .!", min_size=2, max_size=30))
+def test_case_and_stops_give_a_shuffled_text_no_evidence_on_average(text):
+    ends = sentence_ends(text)
+    for gained in ends or ():
+        assert np.nanmean(2**gained) == pytest.approx(1)
+    assert (ends is None) == (
+        not ({"A", "B"} & set(text) and "a" in text) and not {".", "!"} & set(text)
+    )
 
 
 @given(text=st.text("ante", min_size=1, max_size=12))

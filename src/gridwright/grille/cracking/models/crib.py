@@ -1,27 +1,39 @@
-"""A word known to be in the message: a model that expects it, and what finding it proves."""
+"""Words known to be in the message: a model that expects them, and what finding them proves."""
 
 from collections import Counter
+from collections.abc import Sequence
+from math import log2
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.errors import BadInput
 from gridwright.grille.cracking.models.alphabet import GAP, SYMBOLS, Symbols, fold, symbol
+from gridwright.grille.cracking.models.evidence import letter_costs
 from gridwright.grille.cracking.models.model import Model
 from gridwright.grille.cracking.models.ngrams import BIT, Automaton, pack, unpack
 from gridwright.text import quote, tidy
 
-LONGEST_CRIB = 200
+LONGEST_CRIB, MOST_CRIBS = 200, 10
 
 # What each of the crib's letters costs at most, in bits, once those before it have been read.
 _FIRST_COSTS, _LATER_COST = (np.inf, 4.0, 2.0), 0.5
 _WHOLE_CRIB_GAIN = 8.0
 
 
+def checked_cribs(crib: str | Sequence[str] | None) -> list[str]:
+    """No crib, one, or several, as a list."""
+    cribs = [] if crib is None else list(crib) if isinstance(crib, list | tuple) else [crib]
+    if len(cribs) > MOST_CRIBS:
+        raise BadInput(f"there are {len(cribs)} cribs, expected at most {MOST_CRIBS}")
+    texts = [it for it in cribs if isinstance(it, str) and len(it) <= LONGEST_CRIB]
+    if len(texts) < len(cribs):
+        raise BadInput(f"expected the crib as a text of at most {LONGEST_CRIB} characters")
+    return list(dict.fromkeys(texts))
+
+
 def crib_symbols(crib: str, text: Symbols, spaced: bool) -> Symbols:
     """The crib as it would stand in the message: without the gaps that the ciphertext lacks."""
-    if not isinstance(crib, str) or len(crib) > LONGEST_CRIB:
-        raise BadInput(f"expected the crib as a text of at most {LONGEST_CRIB} characters")
     written = (" " if spaced else "").join(tidy(crib).split())
     if GAP not in text:
         written = "".join(char for char in written if symbol(char) != GAP)
@@ -35,13 +47,35 @@ def crib_symbols(crib: str, text: Symbols, spaced: bool) -> Symbols:
     return fold(written)
 
 
-def expecting(model: Model, crib: Symbols) -> Automaton:
-    """The model's automaton, with higher gains along the crib.
+def crib_gain(model: Model, cribs: Sequence[Symbols], text: Symbols) -> float:
+    """What the cribs in a text prove, in bits: their letters' cost, less that of their places.
+
+    A letter counts once, however many cribs it is in.
+    """
+    uncounted, total = np.ones(len(text), np.bool_), 0.0
+    for crib in sorted(cribs, key=len, reverse=True):
+        if (start := text.tobytes().find(crib.tobytes())) >= 0:
+            new = uncounted[start : start + len(crib)]
+            total += max(0.0, float(letter_costs(model, crib)[new].sum()) - log2(len(text)))
+            new[:] = False
+    return total
+
+
+def expecting(model: Model, cribs: Sequence[Symbols]) -> Automaton:
+    """The model's automaton, with higher gains along each crib."""
+    automaton = model.automaton
+    for crib in cribs:
+        automaton = _extended(automaton, model.unigram_costs, crib)
+    return automaton
+
+
+def _extended(automaton: Automaton, unigram_costs: NDArray[np.float64], crib: Symbols) -> Automaton:
+    """The product of an automaton and a crib's matcher.
 
     A new state pairs an old one with the number of the crib's symbols just read. Layer n holds
     the old states that can follow n of them, so the layers shrink quickly to one state each.
     """
-    targets, gains = unpack(model.automaton)
+    targets, gains = unpack(automaton)
     layers = [np.arange(len(targets))]
     for expected in crib:
         layers.append(np.unique(targets[layers[-1], expected]))
@@ -57,7 +91,7 @@ def expecting(model: Model, crib: Symbols) -> Automaton:
         if matched < len(crib):
             read = crib[matched]
             cost = _FIRST_COSTS[matched] if matched < len(_FIRST_COSTS) else _LATER_COST
-            least = BIT * (model.unigram_costs[read] - cost)
+            least = BIT * (unigram_costs[read] - cost)
             bonus = BIT * _WHOLE_CRIB_GAIN * (matched == len(crib) - 1)
             new_gains[:, read] = np.maximum(new_gains[:, read], least) + bonus
         moves.append(pack(new_targets, new_gains))

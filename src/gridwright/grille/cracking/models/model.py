@@ -3,7 +3,9 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from io import BytesIO
 from typing import NamedTuple
+from zipfile import ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,9 +89,9 @@ def _write(path: str, model: Model) -> None:
 def _read(path: str, language: str, spaced: bool) -> Model | None:
     """The model in a file, unless it is absent, another model's, or fails its checksums."""
     # A damaged archive raises errors of a dozen types, and the cure for all is to build anew.
-    with suppress(Exception), open(path, "rb") as stream, np.load(stream) as archive:
-        if archive.zip.testzip() is None:
-            name, costs, automaton, *lexicon = archive.values()
-            if name == _name(language, spaced):
-                return Model(language, spaced, costs, automaton, Lexicon(*lexicon))
+    with suppress(Exception), ZipFile(path) as archive:
+        members = map(archive.read, archive.namelist())  # Read whole, so that each is checked.
+        name, costs, automaton, *lexicon = (np.load(BytesIO(member)) for member in members)
+        if name == _name(language, spaced):
+            return Model(language, spaced, costs, automaton, Lexicon(*lexicon))
     return None

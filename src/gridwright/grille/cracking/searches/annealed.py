@@ -8,31 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.grille.conventions import Turn
-from gridwright.grille.cracking.models.alphabet import Symbols
+from gridwright.grille.cracking.searches.card import Key, count_holes
 from gridwright.grille.cracking.searches.crossover import offspring
 from gridwright.grille.cracking.searches.hypothesis import MOST_SPLIT, Hypothesis, ScoredKey
-from gridwright.grille.cracking.searches.tape import (
-    Key,
-    Tape,
-    Way,
-    count_holes,
-    lay_out,
-    rotated,
-    shown,
-)
+from gridwright.grille.cracking.searches.tape import Indices, Tape, Way, lay_out, shown_slots
 
-HEAT_BY_SQUARES = 0.6  # An exponent: signal grows as the number of squares, noise as its root.
+HEAT_BY_SHEETS = 0.6  # An exponent: signal grows as the number of sheets, noise as its root.
 
 
-def families(turns: Sequence[Turn]) -> list[tuple[Way, ...]]:
-    """The ways to write with these turns, grouped so that one search serves a whole group.
+def families(turns: Sequence[Turn], columns: bool = False) -> list[tuple[Way, ...]]:
+    """The ways to write with these turns of one card, grouped so that one search serves a group.
 
-    Clockwise and counterclockwise give the same four quarters in another order. So do `paper`
-    and, with the key half turned, `paper` written backwards.
+    Clockwise and counterclockwise give the same four quarters in another order. So do the two
+    flips, and so do `paper` and, with the key half turned, `paper` written backwards.
     """
-    classical = [turn for turn in turns if turn != "paper"]
-    groups = [tuple(Way(turn, back) for turn in classical) for back in (False, True)]
-    groups.append(tuple(Way("paper", back) for back in (False, True) if "paper" in turns))
+    moving = [turn for turn in turns if turn != "paper"]
+    groups = [tuple(Way(turn, back, columns) for turn in moving) for back in (False, True)]
+    groups.append(tuple(Way("paper", back, columns) for back in (False, True) if "paper" in turns))
     return [group for group in groups if group]
 
 
@@ -41,17 +33,18 @@ class AnnealedHypothesis(Hypothesis):
 
     @cached_property
     def tapes(self) -> dict[Way, Tape]:
-        return {way: lay_out(self.text, self.size, way) for way in self.ways}
+        return {way: lay_out(self.text, self.shape, way) for way in self.ways}
 
-    def message(self, way: Way, key: Key) -> Symbols:
+    def searched_order(self, way: Way, key: Key) -> Indices:
         if self.centre:
-            return super().message(way, key)
-        text: Symbols = shown(self.tapes[way], key[None, :])[0]
-        return text[: 4 * self.squares * count_holes(key)]
+            return super().searched_order(way, key)
+        slots = shown_slots(self.tapes[way], key[None, :])[0]
+        order: Indices = self.tapes[way].sources[slots[: 4 * self.sheets * count_holes(key)]]
+        return order
 
     def starts(self, keys: Key) -> Key:
-        angles = (0, 2) if self.is_paper else (0, 1, 2, 3)
-        return np.concatenate([rotated(keys, quarters) for quarters in angles])
+        placements = (0, self.card.half_turn) if self.is_paper else range(4)
+        return np.concatenate([self.card.moved(keys, placement) for placement in placements])
 
     def neighbours(self, found: ScoredKey, donors: Sequence[Key]) -> list[ScoredKey]:
         way, key = found.way, found.key
@@ -62,7 +55,8 @@ class AnnealedHypothesis(Hypothesis):
         keys = np.tile(key, (len(orbits), 1))
         keys[np.arange(len(keys)), orbits] = values
         near = self._best_of(keys, [way]) if len(keys) else []
-        if children := [new for donor in donors for new in offspring(self.tapes[way], key, donor)]:
+        tape = self.tapes[way]
+        if children := [new for donor in donors for new in offspring(self.card, tape, key, donor)]:
             near += self._best_of(np.unique(children, axis=0), [way])
         return near or [found]
 

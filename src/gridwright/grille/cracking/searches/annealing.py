@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from gridwright.grille.cracking.models.alphabet import SYMBOLS
 from gridwright.grille.cracking.models.ngrams import BIT, Automaton, gain_of, state_of
-from gridwright.grille.cracking.searches.tape import NO_HOLE, Key, Tape
+from gridwright.grille.cracking.searches.card import NO_HOLE, Key
+from gridwright.grille.cracking.searches.tape import Tape
 from gridwright.jit import inline, kernel, trailing_zeros
 
 Flag = NDArray[np.uint8]

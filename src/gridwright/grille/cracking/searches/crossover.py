@@ -6,33 +6,34 @@ and moving any one of them alone makes it worse. So they are moved together.
 
 import numpy as np
 
-from gridwright.grille.cracking.searches.tape import NO_HOLE, Key, Tape, rotated
+from gridwright.grille.cracking.searches.card import NO_HOLE, Card, Key
+from gridwright.grille.cracking.searches.tape import Tape
 
 _SHARED_LETTERS = 2
 """A stretch in which two keys differ ends at so many letters that both show."""
 _LEAST_AGREEMENT = 0.5
 
 
-def aligned(key: Key, other: Key) -> Key:
-    """`other`, turned to have as many holes as it can in common with `key`."""
-    angles = ((key - other) % 4)[(key != NO_HOLE) & (other != NO_HOLE)]
-    return rotated(other, int(np.bincount(angles, minlength=1).argmax()))
+def aligned(card: Card, key: Key, other: Key) -> Key:
+    """`other`, turned or flipped to have as many holes as it can in common with `key`."""
+    placements = card.between(other, key)[(key != NO_HOLE) & (other != NO_HOLE)]
+    return card.moved(other, int(np.bincount(placements, minlength=1).argmax()))
 
 
-def agreement(key: Key, other: Key) -> float:
-    """The share of holes that two keys have in common, once one is turned to fit the other."""
+def agreement(card: Card, key: Key, other: Key) -> float:
+    """The share of holes that two keys have in common, once they are `aligned`."""
     holed = (key != NO_HOLE) | (other != NO_HOLE)
-    return float(np.mean((key == aligned(key, other))[holed]))
+    return float(np.mean((key == aligned(card, key, other))[holed]))
 
 
-def offspring(tape: Tape, key: Key, donor: Key) -> list[Key]:
+def offspring(card: Card, tape: Tape, key: Key, donor: Key) -> list[Key]:
     """Copies of `key` that take the donor's holes in one stretch, or in stretches that share holes.
 
     A hole leaves one stretch and enters another, which is how stretches come to share it.
     """
-    if agreement(key, donor) < _LEAST_AGREEMENT:
+    if agreement(card, key, donor) < _LEAST_AGREEMENT:
         return []
-    donor = aligned(key, donor)
+    donor = aligned(card, key, donor)
     stretches = _stretches(tape, key, donor)
     groups: list[frozenset[int]] = []
     for stretch in stretches:

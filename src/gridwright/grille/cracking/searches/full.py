@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from gridwright.grille.conventions import CENTRES
 from gridwright.grille.cracking.models.ngrams import gains
-from gridwright.grille.cracking.searches.annealed import HEAT_BY_SQUARES, AnnealedHypothesis
+from gridwright.grille.cracking.searches.annealed import HEAT_BY_SHEETS, AnnealedHypothesis
 from gridwright.grille.cracking.searches.annealing import NO_FLOOR, anneal, changes
+from gridwright.grille.cracking.searches.card import NO_HOLE, Key
 from gridwright.grille.cracking.searches.hypothesis import Attempt, Hypothesis, ScoredKey
-from gridwright.grille.cracking.searches.tape import NO_HOLE, Key, Way, shown
+from gridwright.grille.cracking.searches.tape import Way, shown
 
 # An attempt's stages: first and last temperature and floor, in bits, and share of the sweeps.
 # A large key converges abruptly at a critical temperature, which the first stage spans for typical
@@ -45,8 +46,8 @@ class FullHypothesis(AnnealedHypothesis):
 
     @property
     def patience(self) -> int:
-        """One large square under a turning grille is the hardest."""
-        if self.squares > 1 or self.is_paper:
+        """One large sheet under a grille that moves is the hardest."""
+        if self.sheets > 1 or self.is_paper:
             return 2 + min(self.orbits // 16, 3)
         return 3 + min(self.orbits // 12, 21)
 
@@ -56,7 +57,7 @@ class FullHypothesis(AnnealedHypothesis):
         made = attempt.number
         sweeps = FIRST_SWEEPS << min(made, _MOST_DOUBLINGS)
         sweeps = min(sweeps, _MOST_SWEEPS_AN_ORBIT * self.orbits)
-        starts = (_LEAST_CHANGES << min(made, 1)) // (sweeps * self.orbits * self.squares**2)
+        starts = (_LEAST_CHANGES << min(made, 1)) // (sweeps * self.orbits * self.sheets**2)
         starts = max(1, min(starts, _MOST_KEYS, 2 * self.orbits))
         keys = self._random_keys(starts, attempt)
         return self._annealed(self.ways[made % len(self.ways)], keys, sweeps, attempt)
@@ -66,7 +67,7 @@ class FullHypothesis(AnnealedHypothesis):
         return self._annealed(found.way, key[None, :], 2 * FIRST_SWEEPS, attempt)
 
     def centred(self) -> list[Hypothesis]:
-        return [replace(self, centre=centre) for centre in CENTRES if self.size % 2]
+        return [replace(self, centre=centre) for centre in CENTRES if self.card.area % 2]
 
     def has_spare_hole(self, found: ScoredKey) -> bool:
         gained = changes(self.tapes[found.way], self.reader.guide, found.key)
@@ -92,7 +93,7 @@ class FullHypothesis(AnnealedHypothesis):
         self, way: Way, keys: Key, stage: Sequence[float], sweeps: int, attempt: Attempt
     ) -> Key:
         first, last, floor = stage
-        temperatures = self.squares**HEAT_BY_SQUARES * np.linspace(first, last, sweeps)
+        temperatures = self.sheets**HEAT_BY_SHEETS * np.linspace(first, last, sweeps)
         tape, guide = self.tapes[way], self.reader.guide
         return anneal(
             tape, guide, keys, temperatures, floor=floor, seed=attempt.seed, stop=attempt.stop
@@ -115,9 +116,9 @@ class FullHypothesis(AnnealedHypothesis):
         Annealing does not move the walls between domains, but one domain can fill the square.
         """
         keys = self._random_keys(1, attempt)
-        side = int(_KEPT_SHARE * self.size / 2)
+        side = int(_KEPT_SHARE * min(self.shape) / 2)
         patch = slice(-side, None) if attempt.number % 2 else slice(side)
-        kept = np.arange(self.orbits).reshape(self.size // 2, -1)[patch, patch]
+        kept = np.arange(self.orbits).reshape(self.shape[0] // 2, -1)[patch, patch]
         keys[0, kept] = found.key[kept]
-        keys = self._stage(found.way, keys, _GROWTH, 3 * self.size, attempt)
+        keys = self._stage(found.way, keys, _GROWTH, 3 * max(self.shape), attempt)
         return self._annealed(found.way, keys, FIRST_SWEEPS, attempt)

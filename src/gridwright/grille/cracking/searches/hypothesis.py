@@ -12,22 +12,25 @@ from numpy.typing import NDArray
 from gridwright.grille.ciphertext import Ciphertext
 from gridwright.grille.conventions import Centre, message_cells
 from gridwright.grille.cracking.models.alphabet import Symbols
-from gridwright.grille.cracking.models.evidence import letter_costs, shuffled_cost, words_of
+from gridwright.grille.cracking.models.crib import crib_gain
+from gridwright.grille.cracking.models.evidence import shuffled_cost, words_of
 from gridwright.grille.cracking.models.model import Model
 from gridwright.grille.cracking.models.ngrams import Automaton
+from gridwright.grille.cracking.models.sentence import SentenceEnds
 from gridwright.grille.cracking.searches.annealing import Flag
-from gridwright.grille.cracking.searches.tape import Key, Way, grille_of
-from gridwright.grille.geometry import orbit_count
+from gridwright.grille.cracking.searches.card import Card, Key
+from gridwright.grille.cracking.searches.tape import Indices, Way, sheets_by_rows
+from gridwright.grille.geometry import Shape
 
-_ENOUGH_CELLS, _ENOUGH_SQUARES = 600, 3
+_ENOUGH_CELLS, _ENOUGH_SHEETS = 600, 3
 # Splitting into words is slow, so it is kept for a few texts, near the best by their n-grams.
 MOST_SPLIT, _SPLIT_WITHIN_BITS = 24, 24.0
 
 # Priors against the rarer ways to write, in bits; enough to settle a tie.
-_TURN_COSTS = {"clockwise": 0.0, "counterclockwise": 0.5, "paper": 1.0}
+_TURN_COSTS = {"counterclockwise": 0.5, "paper": 1.0, "flip": 3.0, "flip-sideways": 3.5}
+_BACKWARDS_COST, _COLUMNS_COST, _CENTRE_COST = 5.0, 3.0, 3.0
 # Under `paper`, writing backwards only reorders the quarters, so it needs a stronger prior.
-_BACKWARDS_COSTS = {"clockwise": 5.0, "counterclockwise": 5.0, "paper": 8.0}
-_CENTRE_COST = 3.0
+_BACKWARDS_ON_PAPER_COST = 8.0
 _MISSING_CRIB_COST = 20.0
 
 
@@ -39,9 +42,10 @@ class Reader(NamedTuple):
     model: Model
     rivals: Sequence[Model]
     """All the languages that are tried."""
-    crib: Symbols | None
+    cribs: Sequence[Symbols]
     guide: Automaton
-    """The model's automaton, made to expect the crib."""
+    """The model's automaton, made to expect the cribs."""
+    ends: SentenceEnds | None
 
 
 class ScoredKey(NamedTuple):
@@ -51,25 +55,25 @@ class ScoredKey(NamedTuple):
     way: Way
     key: Key
     text: Symbols
-    """The message in the squares that are searched, turned round if it was written backwards."""
+    """The message in the sheets that are searched, turned round if it was written backwards."""
     length: int
     """Of the text without its padding."""
     gain: float
     """How much likelier the text is than the same letters shuffled, in bits."""
     evidence: float
-    """The gain, with what the crib proves, less the bits that the key could fit by chance."""
-    has_crib: bool
-    """Whether the whole message holds the crib; true if there is none."""
+    """The gain, with what the cribs prove, less the bits that the key could fit by chance."""
+    has_cribs: bool
+    """Whether the whole message holds every crib."""
 
     @property
     def score(self) -> float:
-        """The evidence, scaled up from the squares that are searched to all of them."""
+        """The evidence, scaled up from the sheets that are searched to all of them."""
         return self.evidence * len(self.hypothesis.reader.text) / len(self.hypothesis.text)
 
     @property
     def merit(self) -> float:
         """What keys are ranked by. A crib may be wrong, so lacking it is only a handicap."""
-        return self.score - _MISSING_CRIB_COST * (not self.has_crib)
+        return self.score - _MISSING_CRIB_COST * (not self.has_cribs)
 
     def is_like(self, other: "ScoredKey") -> bool:
         return self.hypothesis.is_like(other.hypothesis)
@@ -96,10 +100,10 @@ def ranked(keys: Iterable[ScoredKey]) -> list[ScoredKey]:
 
 @dataclass(frozen=True, eq=False)
 class Hypothesis(ABC):
-    """A language, a size, and ways to write that one search serves. Subclasses do the searching."""
+    """A language, a shape, and ways to write that one search serves. Subclasses search."""
 
     reader: Reader
-    size: int
+    shape: Shape
     ways: tuple[Way, ...]
     centre: Centre | None = field(default=None, kw_only=True)
     """When the centre of an odd square is read. Only words tell: the n-grams leave it out."""
@@ -113,23 +117,32 @@ class Hypothesis(ABC):
     def is_paper(self) -> bool:
         return self.ways[0].turn == "paper"
 
-    @property
-    def orbits(self) -> int:
-        return orbit_count(self.size)
+    @cached_property
+    def card(self) -> Card:
+        return Card.of(self.shape, self.ways[0].turn)
 
-    @property
-    def squares(self) -> int:
+    @cached_property
+    def orbits(self) -> int:
+        return len(self.card.cells)
+
+    @cached_property
+    def sheets(self) -> int:
         """How many are searched. More would only take longer."""
-        area = self.size**2
-        return min(len(self.reader.text) // area, max(_ENOUGH_SQUARES, _ENOUGH_CELLS // area))
+        area = self.card.area
+        return min(len(self.reader.text) // area, max(_ENOUGH_SHEETS, _ENOUGH_CELLS // area))
 
     @property
     def text(self) -> Symbols:
-        return self.reader.text[: self.squares * self.size**2]
+        return self.reader.text[: self.sheets * self.card.area]
 
     def is_like(self, other: "Hypothesis") -> bool:
-        """Whether two hypotheses about one text have the same size and ways."""
-        return (self.size, self.ways) == (other.size, other.ways)
+        """Whether two hypotheses about one text have the same shape and ways."""
+        return (self.shape, self.ways) == (other.shape, other.ways)
+
+    def can_read(self, other: "Hypothesis") -> bool:
+        """Whether the other's keys are keys of this hypothesis too."""
+        same_cells = self.reader.ciphertext.cells == other.reader.ciphertext.cells
+        return self.is_like(other) and self.fills_the_page == other.fills_the_page and same_cells
 
     @property
     def has_domains(self) -> bool:
@@ -145,10 +158,10 @@ class Hypothesis(ABC):
     def attempt(self, attempt: Attempt) -> list[ScoredKey]:
         """The best keys of one search, at least one. Later attempts search longer."""
 
-    def message(self, way: Way, key: Key) -> Symbols:
-        """What a key reads in the squares that are searched, the right way round."""
+    def searched_order(self, way: Way, key: Key) -> Indices:
+        """The part of `order` that is in the sheets that are searched."""
         order = self.order(way, key)
-        return self.reader.text[order[order < len(self.text)]]
+        return order[order < len(self.text)]
 
     def centred(self) -> list["Hypothesis"]:
         """This hypothesis with each use of the centre that it allows."""
@@ -176,32 +189,38 @@ class Hypothesis(ABC):
 
     def scored(self, way: Way, key: Key) -> ScoredKey:
         """A key, scored by the words that it reads."""
-        text = self.message(way, key)
-        model, crib = self.reader.model, self.reader.crib
-        words = words_of(model, text)
+        reader, order = self.reader, self.searched_order(way, key)
+        text = reader.text[order]
+        words = words_of(reader.model, text)
         gain = self._shuffled_cost(text) - words.cost
-        rarity = _TURN_COSTS[way.turn] + _BACKWARDS_COSTS[way.turn] * way.backwards
-        evidence = gain - self._key_cost(key) - rarity - _CENTRE_COST * bool(self.centre)
-        has_crib = True
-        if crib is not None:
-            if crib.tobytes() in text.tobytes():
-                evidence += max(0.0, float(letter_costs(model, crib).sum() - np.log2(len(text))))
-            has_crib = crib.tobytes() in self.reader.text[self.order(way, key)].tobytes()
-        return ScoredKey(self, way, key, text, words.padding, gain, evidence, has_crib)
+        evidence = gain - self._key_cost(key) - _prior_cost(way) - _CENTRE_COST * bool(self.centre)
+        is_whole = len(self.text) == len(reader.text)
+        if reader.ends and is_whole:
+            evidence += reader.ends.gain(order, words.padding)
+        has_cribs = True
+        if reader.cribs:
+            evidence += crib_gain(reader.model, reader.cribs, text)
+            whole = (text if is_whole else reader.text[self.order(way, key)]).tobytes()
+            has_cribs = all(crib.tobytes() in whole for crib in reader.cribs)
+        return ScoredKey(self, way, key, text, words.padding, gain, evidence, has_cribs)
 
-    def order(self, way: Way, key: Key) -> NDArray[np.int64]:
+    def order(self, way: Way, key: Key) -> Indices:
         """Where each character of the whole message, read the right way round, is in the text."""
-        starts = np.arange(0, len(self.reader.text), self.size**2)
-        grille = grille_of(key, self.size)
-        cells = message_cells(grille, way.turn, read_through=self.read_through, centre=self.centre)
-        order = np.add.outer(starts, cells).ravel()
+        cells = message_cells(
+            self.card.grille(key),
+            way.turn,
+            read_through=self.read_through,
+            centre=self.centre,
+            columns=way.columns,
+        )
+        order = np.add.outer(np.arange(0, len(self.reader.text), self.card.area), cells).ravel()
         return order[::-1] if way.backwards else order
 
     @cached_property
     def gain_as_it_stands(self) -> float:
-        """What the ciphertext itself gains as words, forwards or backwards."""
-        orders = self.text, self.text[::-1].copy()
-        cost = min(words_of(self.reader.model, order).cost for order in orders)
+        """What the rows of the sheets themselves gain as words, forwards or backwards."""
+        text = self.text[sheets_by_rows(len(self.text), self.shape, self.ways[0]).ravel()]
+        cost = min(words_of(self.reader.model, order).cost for order in (text, text[::-1].copy()))
         return shuffled_cost(self.reader.rivals, self.text) - cost
 
     def _best_scored(self, rated: list[tuple[float, Way, Key]]) -> list[ScoredKey]:
@@ -226,5 +245,10 @@ class Hypothesis(ABC):
 
     @cached_property
     def _cost_of_all_orbits(self) -> float:
-        letters = self.message(self.ways[0], np.zeros(self.orbits, np.uint8))
-        return shuffled_cost(self.reader.rivals, letters)
+        order = self.searched_order(self.ways[0], np.zeros(self.orbits, np.uint8))
+        return shuffled_cost(self.reader.rivals, self.reader.text[order])
+
+
+def _prior_cost(way: Way) -> float:
+    backwards = _BACKWARDS_ON_PAPER_COST if way.turn == "paper" else _BACKWARDS_COST
+    return _TURN_COSTS.get(way.turn, 0.0) + backwards * way.backwards + _COLUMNS_COST * way.columns

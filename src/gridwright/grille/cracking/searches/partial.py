@@ -20,10 +20,11 @@ from gridwright.grille.cracking.models.evidence import (
     mixture_gains,
 )
 from gridwright.grille.cracking.models.ngrams import gains
-from gridwright.grille.cracking.searches.annealed import HEAT_BY_SQUARES, AnnealedHypothesis
+from gridwright.grille.cracking.searches.annealed import HEAT_BY_SHEETS, AnnealedHypothesis
 from gridwright.grille.cracking.searches.annealing import NO_FLOOR, Sparsity, anneal, changes
+from gridwright.grille.cracking.searches.card import NO_HOLE, Key, count_holes
 from gridwright.grille.cracking.searches.hypothesis import Attempt, ScoredKey
-from gridwright.grille.cracking.searches.tape import NO_HOLE, Key, Way, count_holes, shown
+from gridwright.grille.cracking.searches.tape import Way, shown
 
 # An attempt's stages: first and last temperature and floor, in bits; share of the sweeps; stiffness
 # of a penalty that holds the number of holes near a target, as it would else fall to 0 before the
@@ -58,7 +59,7 @@ class PartialHypothesis(AnnealedHypothesis):
     @property
     def patience(self) -> int:
         """A message stands out among uniform filler, so there a longer search pays."""
-        if self.squares > 1:
+        if self.sheets > 1:
             return 2
         rounds = min(3 + self.orbits // 12, 7 if self._has_random_filler else 5)
         return max(2, rounds - self.is_paper - 3 * self.ways[0].backwards)
@@ -66,7 +67,7 @@ class PartialHypothesis(AnnealedHypothesis):
     def attempt(self, attempt: Attempt) -> list[ScoredKey]:
         made = min(attempt.number, _MOST_DOUBLINGS)
         sweeps = self._first_sweeps << made // 2
-        starts = (_LEAST_CHANGES << made) // (sweeps * self.orbits * self.squares**2)
+        starts = (_LEAST_CHANGES << made) // (sweeps * self.orbits * self.sheets**2)
         starts = max(1, min(starts, _MOST_STARTS, 4 * self.orbits))
         random = np.random.default_rng(attempt.seed)
         quantiles = (np.arange(starts) + random.random()) / starts
@@ -115,9 +116,9 @@ class PartialHypothesis(AnnealedHypothesis):
         tape, guide = self.tapes[way], self.reader.guide
         targets = np.clip(targets, self.holes or 1, self.holes or self.orbits)
         distances = np.abs(np.arange(self.orbits + 1) - targets[:, None])
-        heat = self.squares**HEAT_BY_SQUARES
+        heat = self.sheets**HEAT_BY_SHEETS
         for number, (first, last, floor, share, stiffness, weight) in enumerate(_STAGES, 1):
-            prices = self._key_costs + self.squares * stiffness * distances**2
+            prices = self._key_costs + self.sheets * stiffness * distances**2
             prices[:, 0] += _FORBIDDEN
             if self.holes is not None and number == len(_STAGES):
                 prices += _FORBIDDEN * distances
@@ -138,7 +139,7 @@ class PartialHypothesis(AnnealedHypothesis):
     def _ratings(self, way: Way, keys: Key) -> NDArray[np.float64]:
         texts, holes = shown(self.tapes[way], keys), (keys != NO_HOLE).sum(axis=1)
         each = gains(self.reader.guide, texts) + self._bonuses[texts]
-        shows = np.arange(texts.shape[1]) < 4 * self.squares * holes[:, None]
+        shows = np.arange(texts.shape[1]) < 4 * self.sheets * holes[:, None]
         totals = (each * shows).sum(axis=1) - self._key_costs[holes]
         return np.where(self._may_have(holes), totals, -np.inf)
 
