@@ -171,6 +171,26 @@ def test_a_dask_cluster_may_lose_a_worker(monkeypatch):
     assert (result.exit_code, result.stdout) == (0, whole)
 
 
+@pytest.mark.slow
+def test_a_scheduler_that_dies_while_results_are_fetched_gets_one_line():
+    serve = """if True:
+        import os
+        from distributed import LocalCluster
+        options = dict(host="127.0.0.1", dashboard_address=None, worker_dashboard_address=None)
+        cluster = LocalCluster(n_workers=1, processes=False, protocol="tcp", **options)
+        cluster.scheduler.handlers["gather"] = lambda keys, **_: os._exit(0)
+        print(cluster.scheduler_address, flush=True)
+        input()
+    """
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", serve], **pipes) as scheduler:
+        command = [sys.executable, "-m", "gridwright", "life", "search", "--soups", "99"]
+        command += ["--seed", "5", "--scheduler", scheduler.stdout.readline().strip()]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
+    assert "the cluster failed" in done.stderr and done.stdout.startswith("0 soups of seed 5")
+
+
 def test_a_scheduler_that_does_not_answer_gets_one_line(monkeypatch):
     monkeypatch.setattr("gridwright.life.searches.soups.cluster._CONNECTING_SECONDS", 0.2)
     with socket.socket() as deaf:

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 import click
@@ -14,6 +14,8 @@ from gridwright.progress import Progress
 from gridwright.text import aligned, counted
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from gridwright.life.searches.soups.search import Census, Search
 
 _CHECKPOINT_SECONDS = 10
@@ -53,7 +55,6 @@ def search(
       gridwright life search --soups 10^6 --rule B36/S23 --json
       gridwright life search --soups 10^9 --symmetry D8_1 --checkpoint hunt.json
     """
-    from gridwright.life.searches.soups import cluster
     from gridwright.life.searches.soups.checkpoint import resume, save
     from gridwright.life.searches.soups.search import USUAL_WORKERS, Search
 
@@ -64,7 +65,7 @@ def search(
         rule, symmetry = "B3/S23" if rule is None else rule, "C1" if symmetry is None else symmetry
         job = Search(soups, seed, rule, symmetry)
 
-    with nullcontext() if scheduler is None else cluster.connected(scheduler) as remote:
+    with _cluster(scheduler) as remote:
         executor = None
         if remote:
             executor, cores = remote
@@ -78,6 +79,14 @@ def search(
                 job.run(threads, executor, report)
         finally:
             _write(job.census(), as_json)
+
+
+def _cluster(address: str | None) -> AbstractContextManager["tuple[Executor, int] | None"]:
+    if address is None:
+        return nullcontext()
+    from gridwright.life.searches.soups.cluster import connected
+
+    return connected(address)
 
 
 @contextmanager
