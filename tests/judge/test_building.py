@@ -95,3 +95,17 @@ def test_a_shared_header_is_compiled_once_and_mends_no_missing_include(tmp_path)
         assert headers.options(bad, ("-O2",), None) == ["-include", str(tmp_path / "common0.h")]
         with pytest.raises(CompileError, match=r"b\.cpp:2"):
             Builder(bad, tmp_path / "bad", runner, ROOMY, headers=headers).build()
+
+
+@pytest.mark.parametrize("default", ["", "-std=gnu++98", "-std=gnu++20"])
+@pytest.mark.parametrize(
+    "line",
+    ["consteval int f() { return 0; }", "int concept = [] { return 0; }();"],
+    ids=["only C++20", "only C++17"],
+)
+def test_cpp_17_and_20_are_built_whatever_the_compilers_default(
+    tmp_path, monkeypatch, default, line
+):
+    source = source_of(tmp_path, f"{line}\n{PRINTS}")
+    monkeypatch.setenv("CXX", f"{shutil.which('g++') or 'clang++'} {default}")
+    assert verdict_of(source) is Verdict.ACCEPTED

@@ -2,13 +2,15 @@ import sys
 
 import pytest
 
-from gridwright.judge.building.builder import CompileError
+from gridwright.judge import diagnosis
+from gridwright.judge.building.source import Source
 from gridwright.judge.contest_task import ContestTask
 from gridwright.judge.diagnosis import pitfalls
+from gridwright.judge.diagnosis.evidence import Evidence
 from gridwright.judge.judging import judged
 from gridwright.judge.suite import suite
-from gridwright.judge.trial import Verdict
-from tests.judge.programs import ANSWER, RIGHT, ROOMY, needs_compiler, with_files
+from gridwright.judge.trial import Verdict, trial
+from tests.judge.programs import ANSWER, RIGHT, ROOMY, SAMPLE, needs_compiler, with_files
 
 pytestmark = pytest.mark.usefixtures("unshrunk")
 
@@ -185,15 +187,91 @@ def test_files_beside_a_script_in_a_command_are_pointed_out(judge):
     assert hint.startswith("line 2: the program looks for its files beside the script")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has conio.h")
+READ_LINES = "#include <cstdio>\n#include <iostream>\nusing namespace std;\nstring s;\nint n;\n"
+
+
 @pytest.mark.parametrize(
-    ("source", "hint"),
+    ("file", "source", "hint"),
     [
-        ("\n#include <conio.h>\nint main() { getch(); }", "line 2: only Windows has conio.h"),
-        ("#include <cstdio>\nchar s[9];\nint main() { std::gets(s); }", "line 3: `gets` is no"),
+        ("a.py", "\nn = input('Dati n: ')", "line 2: a judge wants no prompt such as 'Dati n:'"),
+        (
+            "a.pas",
+            "var n: integer;\nbegin\nwrite('n='); readln(n);\nend.",
+            "line 3: a judge wants no prompt such as 'n='",
+        ),
+        (
+            "a.c",
+            '#include <stdio.h>\nint n;\nint main() {\nprintf("n? ");\nscanf("%d", &n); }',
+            "line 4: a judge wants no prompt such as 'n?'",
+        ),
+        ("a.py", f"print(*{ANSWER!r}.split())", "the values are right, but the lines must break"),
+        (
+            "a.py",
+            f"f = open('cifru.out', 'w')\nf.write({ANSWER.partition(chr(10))[2]!r})\nprint(TOTAL)",
+            "line 3: the program writes 'TOTAL' to the console",
+        ),
+        (
+            "A.java",
+            "import java.io.*; class A { public static void main(String[] x) throws Exception {\n"
+            'PrintWriter out = new PrintWriter("cifru.out");\nout.println(1); } }',
+            "line 2: this file is never closed, so what was written to it is lost; end the program"
+            " with `out.close()`",
+        ),
+        (
+            "a.cpp",
+            '#include <fstream>\nstd::fstream g;\nint main() {\ng.open("cifru.out");\ng << 1; }',
+            "line 4: cifru.out is never created",
+        ),
+        (
+            "a.c",
+            '#include <stdio.h>\nint n; char s[99];\nint main() { scanf("%d", &n);\n'
+            "fgets(s, 99, stdin); }",
+            "line 4: `fgets` reads the rest of the number's line",
+        ),
+        ("a.py", "open('cifru.in')\nn = input()", "line 2: this line reads from the console"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_mistake_in_reading_or_writing_is_named_in_any_language(judge, file, source, hint):
+    source, hint = (text.replace("TOTAL", ANSWER.split()[0]) for text in (source, hint))
+    assert hint in judge(file, source).counterexample.hints[0]
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        "cin >> n; cin.get(); getline(cin, s);",
+        "cin >> n >> ws; getline(cin, s);",
+        "cin >> n; getline(cin >> ws, s);",
+        "cin >> n; getline(cin, s); getline(cin, s);",
+        'freopen("cifru.in", "r", stdin); freopen("cifru.out", "w", stdout); cin >> n;',
     ],
 )
-def test_a_compile_error_names_the_pitfall_behind_it(judge, source, hint):
-    with pytest.raises(CompileError) as raised:
-        judge("a.cpp", source)
-    assert str(raised.value).splitlines()[-1].startswith(hint)
+def test_a_right_way_to_read_is_not_blamed(judge, statements):
+    source = f"{READ_LINES}int main() {{ {statements} cout << 1; }}"
+    assert judge("a.cpp", source).counterexample.hints == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot interrupt a program")
+@pytest.mark.parametrize(
+    ("file", "source"),
+    [
+        ("Ștefan.py", "n = 1\nwhile n: n += 0\n"),
+        ("a.pas", "var n: integer; begin n := 1;\nwhile n > 0 do n := 1;\nend."),
+    ],
+)
+def test_an_endless_loop_gets_the_line_at_which_it_was_stopped(judge, file, source):
+    hints = judge(file, source, limits=ROOMY._replace(seconds=0.3)).counterexample.hints
+    assert hints[0].startswith("line 2: the program was here when its time ran out")
+
+
+@pytest.mark.parametrize("suffix", [".cpp", ".pas"])
+@pytest.mark.parametrize("piece", ["1, ", "a", "\n", "write("])
+def test_a_huge_source_is_searched_in_linear_time(tmp_path, suffix, piece):
+    """A search that took the square of this length would meet the tests' time limit."""
+    path = tmp_path / f"a{suffix}"
+    path.write_text(piece * (500_000 // len(piece)))
+    with trial(ContestTask("cifru"), [sys.executable, "-c", "", str(path)], ROOMY) as run:
+        run.source = Source(path)
+        evidence = Evidence(run, SAMPLE, run.on_sample, ANSWER, [SAMPLE])
+        assert diagnosis.hints(evidence, rebuild=False) == []

@@ -197,7 +197,7 @@ def _failure_as_json(example: Counterexample) -> dict[str, Any]:
         "input": _text(encoded(test)),
         "output": _text(outcome.output[:_MOST_JSON_BYTES]),
         "stderr": _text(outcome.errors[-_MOST_JSON_BYTES:]),
-        "expected": example.answer,
+        "expected": _text(encoded(example.answer)),
         "verdict": outcome.verdict,
         "reason": english(outcome.reason),
         "hints": [english(hint) for hint in example.hints],

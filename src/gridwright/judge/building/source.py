@@ -86,9 +86,13 @@ class Source:
         comments = _COMMENTS.get(self.language, _C_COMMENTS)
         return re.sub(comments, _blanked, self.text, flags=re.DOTALL)
 
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.removesuffix("\n").split("\n")
+
     def line(self, number: int) -> Line:
-        lines = dict(enumerate(self.text.removesuffix("\n").split("\n"), 1))
-        near = {at: lines[at] for at in (number - 1, number, number + 1) if at in lines}
+        first = max(number - 1, 1)
+        near = dict(enumerate(self._lines[first - 1 : number + 1], first))
         return Line(number, self.path.name if self._is_part else "", near)
 
     def line_of(self, found: re.Match[str]) -> Line:

@@ -62,7 +62,7 @@ _UNSET = ("uninitialized", "maybe-uninitialized", "sometimes-uninitialized")
 _WARNING = r"^(?P<place>\S+:\d+):\d+: warning: (?P<words>.*) \[-W(?P<option>[\w-]+)=?\]"
 _FAKED_CRASH = re.compile(r"Sanitizer:? SEGV|Runtime error 216|EAccessViolation")
 _BAD_INDEX = re.compile(
-    r"\w+\.\w+:\d+:(?P<column>\d+): runtime error:"
+    r"\b\w+\.\w+:\d+:(?P<column>\d+): runtime error:"
     r" index (?P<index>-?\d+) out of bounds for type '(?P<type>.*?)'"
 )
 _OVERRUN_VARIABLE = re.compile(
@@ -129,7 +129,8 @@ def _run(
     seconds, memory_bytes, output_bytes = trial.limits
     seconds = max(seconds, 1) * (1 if too_slow else _SLOWER)
     limits = Limits(seconds, 2 * memory_bytes + _LARGER, output_bytes)
-    outcome = trial.rerun(Program(command, {}, None, _OPTIONS, too_slow), test, limits)
+    program = Program(command, {}, environment=_OPTIONS, backtrace=too_slow)
+    outcome = trial.rerun(program, test, limits)
     return outcome.verdict, outcome.errors[-_MOST_BYTES:].decode(errors="replace")
 
 

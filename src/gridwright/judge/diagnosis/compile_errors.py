@@ -22,8 +22,11 @@ _DIALECTS = {
         "only Visual Studio needs `{name}`; remove this line"
     ),
     r"\bvoid\s+(main)\s*\(": N_("write `int {name}` in place of `void {name}`"),
-    r"\b(f?scanf|sscanf|f?printf|sprintf|strn?cpy|strcat|fopen|freopen)_s\s*\(": N_(
+    r"\b([fs]?scanf|f?printf)_s\s*\(": N_(
         "only Visual Studio has `{name}_s`; write `{name}`, here and everywhere else"
+    ),
+    r"\b(sprintf|strn?cpy|strcat|strtok|fopen|freopen)_s\s*\(": N_(
+        "only Visual Studio has `{name}_s`; use `{name}`, which takes other arguments"
     ),
     r"(?<![\w.])(gets)\s*\(": N_(
         "`{name}` is no longer part of the language; use `fgets` or `getline`"
@@ -41,7 +44,7 @@ _NAME = r"[‘'`\"]([^’'\"\n]+)[’'\"]"
 _MEANINGS = {
     r"undefined reference to .(?:Win)?[Mm]ain": N_("the program has no `main` function"),
     rf"undefined reference to {_NAME}": N_("`{name}` is declared, but its body is missing"),
-    r"(\S+): No such file|'(\S+)' file not found|Can't find unit (\w+)": N_(
+    r"(?<!\S)(\S+): No such file|'(\S+)' file not found|Can't find unit (\w+)": N_(
         "`{name}` was not found; check its name, or hand it in too"
     ),
     r"[‘'](c(?:in|out)|endl|[io]fstream|string|vector)[’'] (?:was not declared|does not name)": N_(
@@ -55,6 +58,9 @@ _MEANINGS = {
     r"|cannot find symbol\n(?:.*\n){2}\s*symbol:\s+\w+ (\w+)": N_(
         "`{name}` is not declared; check its spelling, or declare it before this line"
     ),
+    r"[‘']else[’'] without|\"ELSE\" found": N_(
+        "this `else` has no `if`; look for a stray `;` or a missing block before it"
+    ),
     r"expected [^\n]{0,8}[‘'];[’']|;['\"]? expected|expecting [^\n]*`;'|expected initializer": N_(
         "a `;` is missing on this line, or at the end of the one before"
     ),
@@ -62,10 +68,7 @@ _MEANINGS = {
         "the file ends too soon; a block that was opened is never closed"
     ),
     r"expected [‘']([])}])[’']|['\"]([])}])['\"] expected": N_("a `{name}` is missing"),
-    r"[‘']else[’'] without|\"ELSE\" found": N_(
-        "this `else` has no `if`; look for a stray `;` or a missing block before it"
-    ),
-    r"re(?:declar|defin)|conflicting declaration|Duplicate identifier|already defined": N_(
+    r"\bre(?:declar|defin)|conflicting declaration|Duplicate identifier|already defined": N_(
         "this name is declared twice; rename or remove one"
     ),
     rf"reference to {_NAME} is ambiguous": N_(
@@ -108,9 +111,9 @@ def _first_error(error: CompileError) -> Iterator[str]:
     # An error inside a library's header comes after the line of the program that led to it.
     own = next(error.project.lines_in(first[0]), None)
     line = own or next(reversed(list(error.project.lines_in(error.report[: first.start()]))), None)
-    words = first[1] or first[2]
+    start, words = first.start(first.lastindex or 0), first[1] or first[2]
     for pattern, meaning in _MEANINGS.items():
-        found = re.compile(pattern).search(error.report, first.start())
+        found = re.compile(pattern).search(error.report, start)
         if found and found.start() < first.end():
             yield at_line(line, _(meaning, name=next(filter(None, found.groups()), "")))
             return

@@ -12,7 +12,9 @@ _SIZED_READ = re.compile(
     r"(?:\.\s*(?:getline|get)|\bfgets)\s*\(\s*(?P<array>\w+)[^,;()]*,"
     r"\s*(?P<size>sizeof\b[^,;]*|\w+(?=\s*[,)]))"
 )
-_PASCAL_STRING = re.compile(r"(\w+(?:\s*,\s*\w+)*+)\s*:[^;:]*?\bstring\b(?:\s*\[(\d+)\])?", re.I)
+_PASCAL_STRING = re.compile(
+    r"\b(\w++(?:\s*,\s*\w+){0,20}+)\s*:[^;:]*?\bstring\b(?:\s*\[(\d+)\])?", re.IGNORECASE
+)
 _PASCAL_READ = re.compile(r"\bread(?:ln)?\s*\((?:\s*\w+\s*,)?\s*(\w+)\s*[\[)]", re.IGNORECASE)
 _LONG_STRINGS = re.compile(r"\{\$(?:H\+|longstrings\s+on|mode\s+delphi)", re.IGNORECASE)
 _SHORT_STRING = 255
@@ -22,7 +24,7 @@ _DISTINCT_LINES = 5
 _READS = re.compile(
     r"(?P<skip>>>\s*(?:std::)?ws\b|\.\s*ignore\s*\(|\.\s*get\s*\(\s*\w*\s*\)|\bf?getc(?:har)?\s*\()"
     r"|(?P<number>\b(?:\w*in|f)\s*>>|\bf?scanf\s*\([^\"]*\"[^\"]*%l*[dus]\"|\.next(?:Int|Long)\s*\()"
-    r"|(?P<line>\bgetline|\bfgets|\bnextLine)\s*\("
+    r"|(?P<line>\bgetline|\bfgets|\bnextLine)\s*\((?![^,;]*\bws\b)"
 )
 _CONSOLE_READ = re.compile(
     r"\bcin\s*(?:>>|\.\s*get)|\bgetline\s*\(\s*(?:std::)?cin\b|(?<![\w.])(?:scanf|input)\s*\("

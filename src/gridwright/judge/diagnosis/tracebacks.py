@@ -13,8 +13,8 @@ _LONGEST_ERROR = 160
 _ERROR = re.compile(r"(?<![\w.])[\w.]*?(?:Error|Exception)(?:: .*|$)", re.MULTILINE)
 _FRAMES = {
     # Java names the library's frames with their module, before a slash.
-    Language.JAVA: re.compile(r"^\s+at [^/\n]*\(([^/\n]*\.java):(\d+)\)", re.MULTILINE),
-    Language.CSHARP: re.compile(r"(\w*\.cs):(?:line )?(\d+)"),
+    Language.JAVA: re.compile(r"^[ \t]+at [^/\n]*\(([^/\n]*\.java):(\d+)\)", re.MULTILINE),
+    Language.CSHARP: re.compile(r"\b(\w*\.cs):(?:line )?(\d+)"),
 }
 _NOT_UTF_8 = re.compile(r"^SyntaxError: .*utf-8", re.IGNORECASE | re.MULTILINE)
 _UNKNOWN = N_("the program stopped with an error")
@@ -61,6 +61,4 @@ def python_lines(source: Source, traceback: str) -> list[Line]:
     frames = re.findall(r'File "([^"]*)", line (\d+)', traceback)
     # The handler of crashes writes other letters as escapes.
     names = source.path.name, source.path.name.encode("ascii", "backslashreplace").decode()
-    numbers = [int(number) for file, number in frames if file.endswith(names)]
-    lines = {number: source.line(number) for number in set(numbers)}
-    return [lines[number] for number in numbers]
+    return [source.line(int(number)) for file, number in frames if file.endswith(names)]

@@ -84,12 +84,12 @@ def _layout(evidence: Evidence) -> Iterator[str]:
     output, answer = evidence.output.split(), evidence.answer.split()
     if "".join(output) != "".join(answer):
         return
-    if len(output) < len(answer) and _rows(evidence.output) == _rows(evidence.answer):
+    if len(output) < len(answer) and _rows(evidence.output) >= _rows(evidence.answer):
         yield _("the values are right, but they need spaces between them")
-    elif len(output) > len(answer) and _rows(evidence.output) == _rows(evidence.answer):
-        yield _("the values are right, but there must be no spaces between them")
     elif _rows(evidence.output) != _rows(evidence.answer):
         yield _("the values are right, but the lines must break as in the right output")
+    elif len(output) > len(answer):
+        yield _("the values are right, but there must be no spaces between them")
 
 
 def _rows(text: str) -> int:
@@ -127,11 +127,9 @@ def _on_screen(source: Source, evidence: Evidence) -> Iterator[str]:
 
 def _never_created(source: Source, evidence: Evidence) -> Iterator[str]:
     file = evidence.trial.output_file
-    opening = (
-        rf'(\bfstream\s+(?:[^;]*,\s*)?)?\b(\w+)\s*(?:\.\s*open\s*)?\(\s*"{re.escape(file)}"\s*\)'
-    )
+    opening = rf'\b(\w+)\s*(?:\.\s*open\s*)?\(\s*"{re.escape(file)}"\s*\)'
     for found in re.finditer(opening, source.code):
-        if not evidence.output and re.search(rf"\bfstream\b[^;]*\b{found[2]}\b", source.code):
+        if not evidence.output and re.search(rf"\bfstream\b[^;]*\b{found[1]}\b", source.code):
             advice = _(
                 "{output} is never created: `fstream` opens only a file that exists;"
                 " write `ofstream`",
