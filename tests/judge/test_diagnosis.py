@@ -187,9 +187,6 @@ def test_files_beside_a_script_in_a_command_are_pointed_out(judge):
     assert hint.startswith("line 2: the program looks for its files beside the script")
 
 
-READ_LINES = "#include <cstdio>\n#include <iostream>\nusing namespace std;\nstring s;\nint n;\n"
-
-
 @pytest.mark.parametrize(
     ("file", "source", "hint"),
     [
@@ -248,8 +245,10 @@ def test_a_mistake_in_reading_or_writing_is_named_in_any_language(judge, file, s
     ],
 )
 def test_a_right_way_to_read_is_not_blamed(judge, statements):
-    source = f"{READ_LINES}int main() {{ {statements} cout << 1; }}"
-    assert judge("a.cpp", source).counterexample.hints == []
+    """The source is only read, by way of a command that names it."""
+    reader = sys.executable, "-c", ""
+    assert judge("a.cpp", "cin >> n; getline(cin, s);", by=reader).hints
+    assert judge("a.cpp", statements, by=reader).hints == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot interrupt a program")

@@ -70,13 +70,14 @@ def details_of(found: Judging | CompileError) -> Details:
     if (example := found.counterexample) is None:
         return Details(groups)
     content = encoded(example.failure.test)
-    whole = len(content) <= _MOST_ATTACHED_BYTES
+    whole, trial = len(content) <= _MOST_ATTACHED_BYTES, found.trial
+    names_file = trial.source is not None and trial.input_file in trial.source.code
     test = Input(
         report.input_title(example),
-        found.trial.input_file,
+        trial.input_file,
         content if whole else content[:_MOST_SHOWN_BYTES],
         whole,
-        as_file=found.trial.io is not Io.CONSOLE,
+        as_file=names_file if trial.io is Io.UNKNOWN else trial.io is not Io.CONSOLE,
     )
     blocks = list(report.outputs_of(example, _MOST_LINES, _MOST_COLUMNS, bars=False))
     return Details(groups, example.demand, test, blocks)
@@ -101,7 +102,7 @@ def page(task: str, mark: "Mark", file: str) -> str:
         verdict=printable(report.verdict_line(mark.verdict, "" if withheld else mark.reason)),
         demand=details.demand,
         hints=[(printable(hint).split("`"), list(_excerpt(hint))) for hint in hints],
-        steps=list(_next_steps(mark.verdict, details.test, bool(hints))),
+        steps=list(_next_steps(mark.verdict, details.test, bool(hints or details.demand))),
         test=details.test and _shown(details.test),
         blocks=details.blocks,
     )
@@ -143,7 +144,7 @@ def _next_steps(verdict: Verdict, test: Input | None, has_hints: bool) -> Iterat
     if test and not test.whole:
         yield _("The input is too large for this page; ask your teacher for it.")
     elif test and test.as_file:
-        yield _("Save it as {file}, beside your program.", file=test.file)
+        yield _("Save the input as {file}, beside your program.", file=test.file)
 
 
 def _shown(test: Input) -> dict[str, object]:
