@@ -53,6 +53,12 @@ ROWS = "{n} row of {size}", "{n} rows of {size}"
         (ROWS, ("{n} {size}", "{size}", "{n} {size}"), [], ["other placeholders"]),
         (ROWS, ("{n} {size} {more}",) * 3, [], ["other placeholders"]),
         (ROWS, ("{n} şi {size}",) * 3, [], ["a look-alike for ș, ț, ő or ű"]),
+        (
+            ROWS,
+            ("A(z) {n} {size}",) * 3,
+            [],
+            ['write "a" for "a(z)"; it becomes "az" where the value needs that'],
+        ),
         ("{n} lines", "{n} linii", [], ["missing", "stale"]),
     ],
 )
@@ -67,13 +73,30 @@ def test_each_fault_of_a_catalogue_is_found(template, forms, flags, faults):
     ("code", "counts"),
     [
         ("en", "0 rows, 1 row, 19 rows, 20 rows, 101 rows"),
-        ("ro", "0 linii, 1 linie, 19 linii, 20 de linii, 101 linii"),
+        ("ro", "0 linii, o linie, 19 linii, 20 de linii, 101 linii"),
         ("hu", "0 sor, 1 sor, 19 sor, 20 sor, 101 sor"),
     ],
 )
 def test_plurals_follow_the_language(code, counts):
     with speaking(code):
         assert ", ".join(ngettext("{n} row", "{n} rows", n) for n in (0, 1, 19, 20, 101)) == counts
+
+
+@pytest.mark.parametrize(
+    ("article", "values"),
+    [
+        ("az", [1, 5, 57, 599, 1000, 1999, 5000, "1\xa0000\xa0000", "északi", "`input.txt`"]),
+        ("a", [0, 2, 10, 15, 100, 12345, "10\xa0000", "100\xa0000", "keleti", "'Cifru'"]),
+    ],
+)
+def test_the_hungarian_article_suits_the_value_after_it(article, values):
+    for value in values:
+        with speaking("hu"):
+            assert (
+                _("Where can hole {hole} be?", hole=value) == f"Hol lehet {article} {value}. lyuk?"
+            )
+        with speaking("ro"):
+            assert _("a {word}", word=value) == f"a {value}"
 
 
 def test_a_message_keeps_its_english_inside_others_and_between_threads_and_processes():
@@ -104,7 +127,7 @@ def test_the_option_outranks_the_variable_and_lasts_for_one_command(monkeypatch)
 
 def test_an_error_that_ends_a_command_is_translated(tmp_path):
     result = run("statement", "life", "--lang", "ro", "-o", tmp_path / "no" / "life.md")
-    assert result.stderr.endswith("life.md: fișierul sau dosarul nu există\n")
+    assert result.stderr.endswith("life.md: fișierul sau folderul nu există\n")
 
 
 @pytest.mark.parametrize("code", catalogues.TRANSLATED)

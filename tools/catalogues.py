@@ -102,6 +102,8 @@ def _fault(message: Message, plurals: int) -> str | None:
             return "other placeholders"
     if _CEDILLAS_AND_TILDES.search("".join(forms)):
         return "a look-alike for ș, ț, ő or ű"
+    if "a(z)" in "".join(forms).lower():
+        return 'write "a" for "a(z)"; it becomes "az" where the value needs that'
     return None
 
 

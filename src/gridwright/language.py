@@ -6,6 +6,7 @@ no catalogue. The language in use belongs to the process, so that every thread s
 
 import gettext
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -101,10 +102,25 @@ def translations(language: str, templates: Iterable[str]) -> dict[str, list[str]
     return table
 
 
+def with_hungarian_articles(template: str, values: dict[str, object]) -> str:
+    """The template with "az" for each "a" that comes before a value said with a vowel first.
+
+    Of numbers, those are the ones that start with egy, öt or ezer: 1, 5, 57, 1000, but not 10.
+    """
+    vowel = r"\W*([aáeéiíoóöőuúüű]|5|1(\s?\d{3})*(?!\s?\d))"
+    return re.sub(
+        r"\b[Aa](?= [`„]?\{(\w+))",
+        lambda a: a[0] + ("z" if re.match(vowel, str(values[a[1]]), re.IGNORECASE) else ""),
+        template,
+    )
+
+
 def _filled(translation: str, template: str, values: dict[str, object]) -> str:
     in_english = {
         name: english(value) if isinstance(value, str) else value for name, value in values.items()
     }
+    if _spoken == "hu":
+        translation = with_hungarian_articles(translation, values)
     return _message(translation.format_map(values), template.format_map(in_english))
 
 

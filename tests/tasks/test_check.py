@@ -1,4 +1,5 @@
-from itertools import product
+import re
+from itertools import combinations, pairwise, product
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from gridwright import tasks
 from gridwright.judge import examples
 from gridwright.judge.suite import answer_to, generate, problem_in
 from gridwright.tasks.referee import Fault
+from gridwright.tasks.sablon.rules import align
 from tests.oracles import grille, life, rings
 
 each_task = pytest.mark.parametrize("name", tasks.names())
@@ -92,6 +94,40 @@ def test_sablon_explains(output, reason):
 )
 def test_sablon_bends_the_message_as_solve_does(test):
     assert verdict("sablon", test, answer_to("sablon", test)) == "accepted"
+
+
+def test_sablon_blames_the_one_hole_that_was_moved():
+    test, answer = examples.sample("sablon")
+    holes = {at for at, mark in enumerate("".join(answer.split())) if mark == "O"}
+    moves = list(product(holes, set(range(100)) - holes))
+    assert len(moves) == 475
+    for hole, cell in moves:
+        reason = verdict("sablon", test, "\n".join(grille.card_with(holes ^ {hole, cell}, 10)))
+        place = re.search(r"row (\d+), column (\d+)", reason).groups()
+        assert place == (str(cell // 10 + 1), str(cell % 10 + 1)) and "the holes" not in reason
+
+
+def test_sablon_blames_no_hole_for_the_letter_case_that_solve_ignores():
+    test, answer = examples.sample("sablon")
+    test = test.replace("CODIFICARE", "codificare")
+    assert "row 5, column 1" in verdict("sablon", test, answer.replace("\nXOX", "\nOXX"))
+
+
+@given(st.text("abcd", max_size=8), st.text("abc", max_size=8))
+def test_an_alignment_is_a_longest_common_subsequence(shown, needs):
+    def subsequences(text):
+        return {some for count in range(len(text) + 1) for some in combinations(text, count)}
+
+    pairs = sorted(align(shown, needs).items())
+    assert all(shown[hole] == needs[need] for hole, need in pairs)
+    assert all(one[1] < other[1] for one, other in pairwise(pairs))
+    assert len(pairs) == max(map(len, subsequences(shown) & subsequences(needs)))
+
+
+def test_a_huge_wrong_grille_is_aligned_by_number():
+    assert align("ab" * 3000, "a" * 3000 + "b" * 3000) == {
+        hole: hole for hole in [*range(0, 3000, 2), *range(3001, 6000, 2)]
+    }
 
 
 def test_sablon_bends_the_message_no_further_than_it_must():

@@ -21,6 +21,7 @@ OFFLINE = [
 ONE_RENDERER = ["--process-per-site", "--disable-site-isolation-trials"]
 DESKTOP = {"viewport": {"width": 1200, "height": 690}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+OLD_PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 RULER, MARGIN = 20, 3
 _running = []
@@ -198,14 +199,15 @@ class Tab:
             )
         self.settle()
 
-    def swipe(self, points):
-        """Put a finger down, move it through these places in the window, and lift it."""
+    def swipe(self, *paths, hold=0):
+        """Put a finger on each path's start, rest for `hold` seconds, move along, and lift."""
         devtools = self.page.context.new_cdp_session(self.page)
-        for index, (x, y) in enumerate(points):
+        for index, points in enumerate(zip(*paths, strict=True)):
             kind = "touchMove" if index else "touchStart"
-            devtools.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
+            fingers = [{"x": x, "y": y} for x, y in points]
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+            if hold and not index:
+                self.wait(hold)
         devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         self.settle()
 
@@ -274,6 +276,14 @@ class Tab:
         """The rows of `Cell`s as they are drawn now."""
         rows = json.loads(self.page.evaluate(SURVEY, [size, RULER, MARGIN]))
         return [[Cell(*cell) for cell in row] for row in rows]
+
+    def in_view(self, selector):
+        """Whether all of an element is in the window, as that is scrolled now."""
+        script = "((box) => box.height > 0 && box.top >= 0 && box.bottom <= innerHeight + 1)"
+        return self.all(selector, f"{script}(node.getBoundingClientRect())")[0]
+
+    def speak(self, language):
+        self.page.select_option("#language", language)
 
     def fits_its_width(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

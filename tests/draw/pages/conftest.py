@@ -2,10 +2,10 @@ from functools import cache
 
 import pytest
 
-from tests.draw.pages.browser import DESKTOP, PHONE, PROJECTOR, Tab, chromium
+from tests.draw.pages.browser import DESKTOP, OLD_PROJECTOR, PHONE, PROJECTOR, Tab, chromium
 from tests.support import run
 
-DEVICES = {"desktop": DESKTOP, "phone": PHONE, "projector": PROJECTOR}
+DEVICES = {"desktop": DESKTOP, "phone": PHONE, "projector": PROJECTOR, "1024×768": OLD_PROJECTOR}
 
 
 # Playwright keeps an event loop running while it is open, so it closes with this package.

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 const PAGES = "../../../src/gridwright/draw/pages";
 const { name, limits, jobs } = JSON.parse(readFileSync(0, "utf8"));
 const { task } = await import(`${PAGES}/${name}/task.js`);
-const { solved } = await import(`${PAGES}/shared/solving.js`);
+const { readInput, solveInput } = await import(`${PAGES}/shared/solving.js`);
 const { BadInput } = await import(`${PAGES}/shared/errors.js`);
 const { verdictOf } = await import(`${PAGES}/shared/referee.js`);
 const { writeDish } = await import(`${PAGES}/life/format.js`);
@@ -19,7 +19,8 @@ function finish(work) {
 
 function run({ text, outputs = [], steps = [], ...own }) {
   const data = { task: name, limits, input: "known" in own ? text : null, known: own.known };
-  const outcome = finish(solved(task, text, data));
+  const input = readInput(task, text, data);
+  const outcome = input instanceof BadInput ? input : finish(solveInput(task, input, data));
   if (outcome instanceof BadInput) return { refusal: outcome.describe() };
   const { solution, notes } = outcome;
   const answer = task.answer(solution);

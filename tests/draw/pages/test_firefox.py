@@ -72,7 +72,7 @@ def test_each_page_is_watched_tried_and_edited(firefox, tmp_path):
         assert text("#cell").startswith("Row ")
         use("#output", "value", text=(EXAMPLES / f"{task}.out").read_text())
         use("#check-output")
-        assert text("#heading") == "Right!"
+        assert text("#heading") == "The program's output is right"
         use("#edit")
         use("#input", "clear")
         use("#input", "value", text=typed)
@@ -80,4 +80,4 @@ def test_each_page_is_watched_tried_and_edited(firefox, tmp_path):
         assert text("#answer") == answer
         use("#language [value=ro]")
         firefox("refresh")
-        assert (text("#undo"), text("#answer")) == ("Anulează", answer)
+        assert (text("#edit"), text("#answer")) == ("Modifică", answer)

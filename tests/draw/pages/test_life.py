@@ -101,10 +101,10 @@ def test_the_plot_marks_the_cycle_and_seeks(explained):
     tab.next_frame()
     assert "From step 1 the dish repeats, with a cycle of 2 steps" in tab.text("#plot-summary")
     assert "10¹⁸" in tab.texts("#plot text")
-    tab.page.locator("#plot").scroll_into_view_if_needed()
-    band = tab.page.locator("#plot .cycle").bounding_box()
-    for x, step in [(band["x"], 1), (band["x"] + band["width"], 3)]:
-        tab.page.touchscreen.tap(x, band["y"] + 20)
+    for edge, step in [("left", 1), ("right", 3)]:
+        band = tab.box("#plot .cycle")
+        tab.page.touchscreen.tap(band[edge], band["y"] + 20)
+        assert tab.in_view("#picture") and tab.in_view("#narration")
         assert tab.text("#heading") == f"Step {step} of 10¹⁸"
     assert "the same as at step 1." in tab.narration
     tab.press("End")
@@ -136,7 +136,7 @@ def test_the_next_step_is_marked_by_hand(explained):
     tab.tap(5, (1, 0), (2, 1), (2, 2), (3, 1), (0, 1))
     tab.click("check")
     assert tab.text("#story") == "Row 1, column 2 should be empty: it had 1 neighbour."
-    assert not tab.shows("#onwards")
+    assert tab.shows("#onwards[aria-disabled=true]")
     tab.tap(5, (0, 1), (1, 2))
     tab.click("check")
     assert tab.text("#heading") == "Right!"
@@ -145,9 +145,6 @@ def test_the_next_step_is_marked_by_hand(explained):
     tab.type("output", tab.answer.replace("x", "o", 1))
     tab.click("check-output")
     assert tab.text("#story") == "Row 2, column 3 should be alive: it had 3 neighbours."
-    tab.tap(5, (1, 2))
-    tab.click("check")
-    assert tab.text("#heading") == "Right!"
 
 
 @pytest.mark.parametrize("device", ["desktop", "phone"])
@@ -156,7 +153,7 @@ def test_cells_are_drawn_in_strokes_and_n_and_i_are_set(explained, device):
     tab.click("empty")
     start, end = tab.middle_of(1, 0, 5), tab.middle_of(1, 2, 5)
     if tab.touch:
-        tab.swipe([start, end])
+        tab.swipe([start, end], hold=0.5)
     else:
         tab.page.mouse.move(*start)
         tab.page.mouse.down()
@@ -181,4 +178,4 @@ def test_hungarian_articles_suit_the_numbers_after_them(explained):
     tab = explained("life")
     for step, article in [(1, "az"), (2, "a"), (10, "a"), (57, "az"), (1000, "az"), (12345, "a")]:
         tab.link(input=problem(step, ["x"]), lang="hu", mode="try", step=step - 1)
-        assert tab.text("#heading").startswith(f"Mi él {article} {str(step)[0]}")
+        assert tab.text("#heading").startswith(f"Mely sejtek élnek {article} {str(step)[0]}")

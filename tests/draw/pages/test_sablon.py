@@ -147,8 +147,13 @@ MISFITS = {
     ),
     "missing but for the centre": (
         problem("EEEE", "ABC", "DEF", "GHI"),
-        "a centre aside: 0.",
+        "the centre aside: 0.",
         ["XXX", "XXX", "XXX"],
+    ),
+    "missing, with no centre": (
+        problem("EEEE", "AB", "CD"),
+        "Such cells: 0.",
+        ["XX", "XX"],
     ),
     "missing in either case": (
         problem("aciz", "ABC", "DEF", "GHI"),
@@ -207,7 +212,7 @@ def test_holes_are_punched_in_any_order_and_the_message_is_read(explained):
     assert tab.texts("#needs .used") == list("OCCB")
     assert "is hole 2." in tab.text("#cell")
     for cell, mistake in [
-        ((2, 8), "The holes at row 2, column 3 and row 3, column 9 show the same cells."),
+        ((2, 8), "The hole at row 3, column 9 shows the same cells as the one at row 2,"),
         ((0, 0), "The hole at row 1, column 1 shows 'AHWP' as the paper turns, and no column"),
     ]:
         tab.tap(10, cell)
@@ -229,10 +234,11 @@ def test_every_right_grille_is_accepted_from_a_hand_or_a_program(explained):
         tab.tap(2, cell)
         assert tab.text("#heading") == "Right!"
         tab.click("clear")
-    for output, heading in [("XX\nOX", "Right!"), ("XO\nOX", "Not right yet")]:
+    for output, verdict in [("XX\nOX", "right"), ("XO\nOX", "wrong")]:
         tab.type("output", output)
         tab.click("check-output")
-        assert (tab.text("#heading"), cells_in(tab, 2, "paper")) == (heading, output.split())
+        assert tab.text("#heading") == f"The program's output is {verdict}"
+        assert cells_in(tab, 2, "paper") == output.split()
 
 
 def test_a_message_and_a_text_are_typed(explained):

@@ -17,7 +17,7 @@ from gridwright.judge.suite import generate, suite
 from gridwright.tasks.referee import Fault
 from tests.oracles import grille
 from tests.oracles.life import dish_after
-from tests.support import program
+from tests.support import EXAMPLES, program
 from tools import catalogues
 
 each_task = pytest.mark.parametrize("name", tasks.names())
@@ -156,6 +156,21 @@ def test_verdicts_are_the_same(name):
     for job, result in zip(jobs, in_page(name, jobs), strict=True):
         expected = [verdict(name, job["text"], output) for output in job["outputs"]]
         assert result["verdicts"] == expected, job
+
+
+def test_a_moved_hole_is_blamed_in_the_same_words():
+    source = random.Random(6)
+    jobs = []
+    for typed in [(EXAMPLES / "sablon.in").read_text(), *small_inputs("sablon", 30)]:
+        card = in_python("sablon", typed)["answer"].split()
+        size, holes = len(card), {at for at, mark in enumerate("".join(card)) if mark == "O"}
+        moves = [holes ^ {hole, cell} for hole in holes for cell in set(range(size**2)) - holes]
+        moves = source.sample(moves, min(len(moves), 40 if jobs else 475))
+        jobs.append(
+            {"text": typed, "outputs": ["\n".join(grille.card_with(one, size)) for one in moves]}
+        )
+    for job, result in zip(jobs, in_page("sablon", jobs), strict=True):
+        assert result["verdicts"] == [verdict("sablon", job["text"], one) for one in job["outputs"]]
 
 
 def test_sums_are_exact():

@@ -54,7 +54,7 @@ def test_a_file_is_opened_as_people_save_it(explained):
     open_file(tab, "2\nLacăt".encode("cp1250"))
     assert tab.text("#story").startswith("Line 2: this is not text")
     open_file(tab, b" " * 3_000_000)
-    assert "`gridwright solve cifru`" in tab.text("#story")
+    assert tab.texts("#story code") == ["gridwright solve cifru"] and "`" not in tab.narration
     assert tab.answer == "8\n5 3\n2 1\n"
 
 
@@ -141,6 +141,8 @@ def test_a_link_to_a_hosted_copy_keeps_the_state(browser, tmp_path):
             page.click("#copy-link")
             page.get_by_text("The link is copied.").wait_for()
             link = page.evaluate("navigator.clipboard.readText()")
+            page.click("#watch")
+            assert page.text_content("#copied") == ""
             page.goto("about:blank")
             page.goto(link)
             page.get_by_text("The best total: 8").wait_for()

@@ -74,6 +74,16 @@ def test_the_noted_seed_gives_the_same_exercises_in_every_language(name):
     assert inputs(markdown(name, *options, seed + 1)) != inputs(first.stdout)
 
 
+def test_a_worksheet_has_room_for_the_sums_and_explains_its_sign_for_a_space():
+    sheets = markdown("cifru", "--exercises", 2, "--seed", 1).split("break-before")
+    assert re.search(r"\[2\]( +\.){4}", blocks(sheets[1])[3])
+    assert "___ + ___" in sheets[1]
+    statement, exercises, _ = markdown("sablon", "--exercises", 4, "--seed", 1).split(
+        "break-before"
+    )
+    assert all("␣ stands for a space." in sheet for sheet in (statement, exercises))
+
+
 def test_one_grille_alone_fits_an_exercise():
     for test, _answer in statements.exercises("sablon", 3, 0, answer_to).tests:
         message, rows = rules.parse(test.encode())

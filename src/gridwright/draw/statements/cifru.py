@@ -25,10 +25,13 @@ def instructions() -> str:
 
 def unsolved(test: str) -> list[Panel]:
     rows = parse(test.encode())
-    size = len(rows)
+    size, rings = len(rows), len(rows) // 2
+    heading = [Square(sign, "marked") for sign in " ↑→↓←"]
+    sums = [heading, *([Square(str(ring + 1), "marked"), *[Square()] * 4] for ring in range(rings))]
     return [
         _lock(_("The lock"), rows, ()),
-        blank(_("Total: {total}", total="_____"), size, (size + 1) // 2),
+        Panel(_("Each ring's top, right, bottom and left sums"), sums, frames=0),
+        blank(_("Total: {total}", total=_addition(["___"] * rings, "____")), size, (size + 1) // 2),
     ]
 
 
@@ -37,11 +40,14 @@ def solved(test: str, answer: str) -> list[Panel]:
     total, *lines = answer.splitlines()
     turned = [list(map(int, line.split())) for line in lines]
     sums = [str(max(_sums(given, ring))) for ring in range(len(given) // 2)]
-    adding = f"{' + '.join(sums)} = {total}" if len(sums) > 1 else total
     return [
         _lock(_("The best side of each ring"), given, _best_cells(given)),
-        _lock(_("Total: {total}", total=adding), turned, _best_cells(turned)),
+        _lock(_("Total: {total}", total=_addition(sums, total)), turned, _best_cells(turned)),
     ]
+
+
+def _addition(terms: Sequence[str], total: str) -> str:
+    return f"{' + '.join(terms)} = {total}" if len(terms) > 1 else total
 
 
 def _lock(

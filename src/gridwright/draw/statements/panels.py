@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from gridwright.language import _
+
+SPACE = "␣"
 _LINE, _GAP, _NARROWEST = 90, 4, 16
 
 
@@ -23,6 +26,12 @@ class Panel(NamedTuple):
 def blank(caption: str, size: int, frames: int = 1) -> Panel:
     """A grid to fill in."""
     return Panel(caption, [[Square()] * size] * size, frames)
+
+
+def key(panels: Sequence[Panel]) -> str:
+    """What the signs in these panels mean, if any needs saying."""
+    texts = {square.text for panel in panels for row in panel.rows for square in row}
+    return _("{sign} stands for a space.", sign=SPACE) if SPACE in texts else ""
 
 
 def as_text(panels: Sequence[Panel]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import product
 
-from gridwright.draw.statements.panels import Panel, Square, blank
+from gridwright.draw.statements.panels import SPACE, Panel, Square, blank
 from gridwright.language import _, ngettext
 from gridwright.tasks.dice import Dice
 from gridwright.tasks.sablon.rules import orbit, parse, read_holes, reading
@@ -21,7 +21,6 @@ _LONG = (
     "JOHN VON NEUMANN",
 )
 _SIZES_AND_MESSAGES = ((4, _SHORT), (5, _SHORT), (5, _LONG), (6, _LONG))
-_SPACE = "␣"
 
 
 def exercise(index: int, dice: Dice) -> str:
@@ -48,14 +47,14 @@ def instructions() -> str:
 
 def unsolved(test: str) -> list[Panel]:
     _message, rows = parse(test.encode())
-    text = [[Square(character.replace(" ", _SPACE)) for character in row] for row in rows]
+    text = [[Square(character.replace(" ", SPACE)) for character in row] for row in rows]
     return [Panel(_("The text"), text), blank(_("The grille"), len(rows))]
 
 
 def solved(test: str, answer: str) -> list[Panel]:
     _message, rows = parse(test.encode())
     holes = read_holes(answer.encode(), len(rows))
-    paper = [row.replace(" ", _SPACE) for row in rows]
+    paper = [row.replace(" ", SPACE) for row in rows]
     panels = []
     for turns in range(4):
         panels.append(_through(holes, paper, turns))

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, cast
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
-from gridwright.draw.statements.panels import Panel, as_text
+from gridwright.draw.statements.panels import Panel, as_text, key
 from gridwright.language import _, spoken
 from gridwright.tasks.dice import Dice
 from gridwright.tasks.statement import MARKDOWN, Statement
@@ -72,12 +72,16 @@ def _render(template: str, statement: Statement, exercises: Exercises | None) ->
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(html=_html, as_text=as_text)
+    environment.filters.update(html=_html, as_text=as_text, key=key)
+    subject = _subject(statement.name)
+    tests = exercises.tests if exercises else ()
+    signs = key([panel for test, _answer in tests for panel in subject.unsolved(test)])
     return environment.get_template(template).render(
         _=_,
         language=spoken(),
         statement=statement,
-        subject=_subject(statement.name),
+        subject=subject,
+        instructions=f"{subject.instructions()} {signs}".strip(),
         exercises=exercises,
     )
 

@@ -23,7 +23,7 @@ def explain(puzzle: Puzzle, deadline: Deadline) -> NoSolution:
     geometry, count = puzzle.geometry, puzzle.hole_count
     if count > orbit_count(geometry.shape):  # Only `solve` gets here, so the card is square.
         reason = _(
-            "the message needs {holes}, and a {size}×{size} grille has room for {most}",
+            "the message needs {holes}, and a grille of {size}×{size} has room for {most}",
             holes=ngettext("{n} hole", "{n} holes", count),
             size=geometry.shape[0],
             most=orbit_count(geometry.shape),

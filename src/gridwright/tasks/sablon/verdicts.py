@@ -29,11 +29,10 @@ def check(
 ) -> None:
     holes = rules.read_holes(output, len(problem.rows))
     shown = rules.reading(problem.rows, holes)
+    message = problem.message.ljust(-(-len(problem.message) // 4) * 4)
     if shown != problem.message and _is_accepted_variant(shown, problem, timeout):
-        return
-    rules.check_reading(
-        problem.message.ljust(-(-len(problem.message) // 4) * 4), problem.rows, holes
-    )
+        message = shown
+    rules.check_grille(message, problem.rows, holes)
 
 
 def _is_accepted_variant(shown: str, problem: Problem, timeout: float | None) -> bool:

@@ -1,49 +1,30 @@
 // A pupil's own turns of the rings.
 
+import { Attempt } from "../shared/attempt.js";
 import { _ } from "../shared/language.js";
-import { Lock } from "./lock.js";
-import { checkLock, readOutput } from "./rules.js";
+import { checkLock } from "./rules.js";
 
-/** @implements {Attempt} */
-export class Turning {
-  /** @type {Verdict | null} */
-  verdict = null;
+/** The side that is on top after some clockwise quarter turns. @param {number} quarters */
+export const topAfter = (quarters) => -quarters & 3;
 
-  /** @param {Lock} given */
-  constructor(given) {
-    this.given = given;
-    /** The lock being turned: the given one, or a program's output. */
-    this.lock = given;
-    /** For each ring, its clockwise quarter turns. */
-    this.quarters = given.tracks.map(() => 0);
+/** @typedef {{ quarters: number[], ring?: number }} Turns Each ring's, and the ring turned last. */
+
+/** @extends {Attempt<Turns>} */
+export class Turning extends Attempt {
+  /** @param {import("./lock.js").Lock} lock */
+  constructor(lock) {
+    super({ quarters: lock.tracks.map(() => 0) }, ({ quarters }) => {
+      const tops = quarters.map(topAfter);
+      const total = lock.total(tops);
+      checkLock(lock, total, lock.turned(tops));
+      return () => _("every ring has a best side on top, and the total is {total}", { total });
+    });
+    this.lock = lock;
   }
 
-  /** For each ring, the side that is on top. */
-  get tops() {
-    return this.quarters.map((quarters) => -quarters & 3);
-  }
-
-  /** @param {number} ring @param {number} quarters */
-  turn(ring, quarters) {
-    this.quarters[ring] += quarters;
-    this.verdict = null;
-  }
-
-  clear() {
-    [this.lock, this.verdict] = [this.given, null];
-    this.quarters.fill(0);
-  }
-
-  /** @param {string} output */
-  adopt(output) {
-    const [, numbers] = readOutput(this.given, output);
-    this.lock = new Lock(this.given.size, numbers);
-    this.quarters.fill(0);
-  }
-
-  check() {
-    const total = this.lock.total(this.tops);
-    checkLock(this.given, total, this.lock.turned(this.tops));
-    return () => _("every ring has a best side on top, and the total is {total}", { total });
+  /** @param {number} ring @param {number} by Clockwise quarter turns. */
+  turn(ring, by) {
+    const { quarters } = this.marks;
+    this.edits.push({ quarters: quarters.with(ring, quarters[ring] + by), ring });
   }
 }

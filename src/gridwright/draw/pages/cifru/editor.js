@@ -1,10 +1,10 @@
 // Typing a lock's numbers.
 
 import { rich } from "../shared/dom.js";
-import { labelled, lineField, sizeField, update } from "../shared/fields.js";
+import { integerIn, labelled, lineField, sizeField } from "../shared/fields.js";
 import { range, rowAndColumn } from "../shared/grid.js";
-import { found, isInteger } from "../shared/header.js";
 import { _ } from "../shared/language.js";
+import { typedInteger } from "../shared/numbers.js";
 import { write } from "./format.js";
 import { LockScene, symbols } from "./scene.js";
 import { STEPS_PER_RING, SumsTable } from "./table.js";
@@ -12,7 +12,7 @@ import { addition, signed } from "./words.js";
 
 /** @typedef {import("./lock.js").Lock} Lock */
 
-/** @param {Lock} lock @param {Host} host @returns {Editor<Lock>} */
+/** @param {Lock} lock @param {Host} host @returns {Editor<Lock, Lock>} */
 export function editor(lock, host) {
   const { board } = host;
   const table = new SumsTable();
@@ -26,7 +26,7 @@ export function editor(lock, host) {
         ? uncropped.numbers[row * uncropped.size + col]
         : 0n;
     });
-    host.change(write(size, numbers, size), sizes);
+    host.change(write(size, numbers, size), { field: sizes });
   });
   sizes.onfocus = () => {
     uncropped = lock;
@@ -36,28 +36,21 @@ export function editor(lock, host) {
   /** @param {Cell} cell */
   function typeIn(cell) {
     board.select(cell);
-    number.value = String(lock.numbers[cell]);
+    host.release(number);
+    host.refresh();
     number.focus({ preventScroll: true });
     number.select();
   }
   number.onfocus = () => board.select(board.selected ?? 0);
   number.onkeydown = (event) => {
-    if (event.key === "Enter" && !number.ariaInvalid)
+    if (event.key === "Enter" && typedInteger(number.value) !== null)
       typeIn(((board.selected ?? 0) + 1) % lock.numbers.length);
   };
   number.oninput = () => {
-    const word = number.value.trim().replace("−", "-");
-    const cell = board.selected ?? 0;
-    if (isInteger(word))
-      host.change(
-        write(
-          lock.size,
-          lock.numbers.map((old, at) => (at === cell ? word : old)),
-          lock.size,
-        ),
-        number,
-      );
-    else host.refuse(found(word, () => _("a whole number")).describe(), number);
+    const typed = integerIn(number, () => _("a whole number"), host);
+    if (typed === null) return;
+    const numbers = lock.numbers.with(board.selected ?? 0, typed);
+    host.change(write(lock.size, numbers, lock.size), { field: number });
   };
 
   const sceneNow = () => {
@@ -74,10 +67,14 @@ export function editor(lock, host) {
     tools: [labelled("N", sizes), labelled(_("Number"), number)],
     panels: [table.node],
     legend: [symbols.counted(_("a best side"))],
-    show(solution) {
-      lock = solution;
-      update(sizes, String(lock.size));
-      update(number, String(lock.numbers[board.selected ?? 0] ?? lock.numbers[0]));
+    take(latest) {
+      lock = latest;
+      return [
+        [sizes, String(lock.size)],
+        [number, String(lock.numbers[board.selected ?? 0] ?? lock.numbers[0])],
+      ];
+    },
+    show() {
       table.show(lock, STEPS_PER_RING * (lock.tracks.length + 1));
       this.scene = sceneNow();
       const sum = addition(lock.best.map((side, ring) => lock.sums[ring][side]));

@@ -51,7 +51,9 @@ const adding = (lock, ring, side) => ({
     side: sideName(side),
   }),
   story: [addition(lock.side(ring, side)), ". ", comparison(lock.sums[ring], side)],
-  focus: lock.tracks[ring][side * lock.span(ring)],
+  // The middle one of the numbers that the story names.
+  focus: lock.tracks[ring].at(side * lock.span(ring) + Math.min(lock.span(ring) >> 1, 2)),
+  closeUp: true,
 });
 
 /** @param {Lock} lock @param {number} ring @returns {Narration} */
@@ -70,6 +72,7 @@ function turning(lock, ring) {
     heading: _("Ring {ring}: the {side} side is best", { ring: ring + 1, side: sideName(best) }),
     story: [turn, tie, " ", rich(_("The total is now {sum}."), { sum })],
     focus: lock.tracks[ring][0],
+    closeUp: true,
   };
 }
 

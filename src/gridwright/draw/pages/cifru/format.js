@@ -46,7 +46,7 @@ export function read(texts, note) {
   return lock;
 }
 
-/** A first line and a grid, as input and output both are. @type {(first: number | bigint, numbers: (bigint | string)[], size: number) => string} */
+/** A first line and a grid, as input and output both are. @type {(first: number | bigint, numbers: bigint[], size: number) => string} */
 export const write = (first, numbers, size) =>
   fileOf([first, ...inRows(numbers, size).map((row) => row.join(" "))]);
 

@@ -6,7 +6,7 @@ import { _ } from "../shared/language.js";
 import { ready } from "../shared/work.js";
 import { Turning } from "./attempt.js";
 import { editor } from "./editor.js";
-import { exercise } from "./exercise.js";
+import { exercise, output } from "./exercise.js";
 import { film } from "./film.js";
 import { write } from "./format.js";
 import { task } from "./task.js";
@@ -16,7 +16,7 @@ const SMALL = 8;
 
 new App({
   task,
-  title: ({ size }) => _("Turn the rings of a {size}×{size} lock", { size }),
+  title: ({ size }) => _("Turn the rings of a lock of {size}×{size}", { size }),
   rule: () =>
     _(
       "Each square ring turns by itself, in quarter turns. Turn every ring so that its top side, both corners included, has the largest sum that it can.",
@@ -30,5 +30,6 @@ new App({
   film,
   attempt: (lock) => ready(new Turning(lock)),
   exercise,
+  output,
   editor,
 });

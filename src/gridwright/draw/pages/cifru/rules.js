@@ -5,7 +5,7 @@ import { Fault } from "../shared/errors.js";
 import { place, range } from "../shared/grid.js";
 import { isInteger } from "../shared/header.js";
 import { _ } from "../shared/language.js";
-import { outputLines, wrongRow } from "../shared/referee.js";
+import { outputLines } from "../shared/referee.js";
 import { quote } from "../shared/text.js";
 import { largest, rotated, sideName } from "./lock.js";
 
@@ -110,13 +110,11 @@ export function readOutput({ size, numbers: given }, output) {
   );
 }
 
-/** A fault in a row of the lock or, for row 0, in the line above it. @type {typeof wrongRow} */
+/** A fault in a row of the lock or, for row 0, in the line above it. @type {(row: number, found: Phrase, expected: Phrase) => Fault} */
 const wrongLine = (row, found, expected) =>
-  row
-    ? wrongRow(row, found, expected)
-    : new Fault(() =>
-        _("the total's line has {found}, expected {expected}", {
-          found: found(),
-          expected: expected(),
-        }),
-      );
+  new Fault(() => {
+    const values = { row, found: found(), expected: expected() };
+    return row
+      ? _("row {row} of the matrix has {found}, expected {expected}", values)
+      : _("the total's line has {found}, expected {expected}", values);
+  });

@@ -1,8 +1,8 @@
 // The lock, as the board draws it.
 
 import { rich, SQUARE, strong, symbol } from "../shared/dom.js";
-import { place, range } from "../shared/grid.js";
-import { _, capitalised } from "../shared/language.js";
+import { captionPlace, range } from "../shared/grid.js";
+import { _ } from "../shared/language.js";
 import { Mosaic, SMALLEST_FOR_SHAPES } from "../shared/mosaic.js";
 import { theme } from "../shared/theme.js";
 import { largest } from "./lock.js";
@@ -13,17 +13,27 @@ import { signed } from "./words.js";
  * @property {(ring: number) => number} quarters The clockwise quarter turns that a ring has taken.
  * @property {(ring: number) => number} [midway] The turns as drawn, fractional while it moves.
  * @property {(ring: number) => number | undefined} counted The side that counts, wherever it lies.
+ * @property {(ring: number) => keyof typeof TONES} [tone] How that side is shown; "good" by default.
  * @property {number} [ring] The ring at work.
  * @property {number} [adding] Its side that is being added up.
  */
 
 const LONGEST_LABEL = 7;
 const SMALLEST_FONT = 6;
+const READABLE_FONT = 9;
+/** The colours of a side that counts: its ground, and its outline and digits. */
+const TONES = {
+  good: ["good-soft", "good"],
+  bad: ["bad-soft", "bad"],
+  unchecked: ["mark", "on-mark"],
+};
 
 export const symbols = {
   adding: () => symbol("adding", SQUARE, _("the side being added up")),
   /** @param {string} meaning */
   counted: (meaning) => symbol("counted", SQUARE, meaning),
+  /** @param {string} meaning */
+  unchecked: (meaning) => symbol("adding", SQUARE, meaning),
 };
 
 /** A number short enough for a cell: "−1.2e30" stands for a long one. @param {bigint} number */
@@ -61,6 +71,7 @@ export class LockScene {
     const spread = Number((most - least) >> shift) || 1;
     this.#shares = numbers.map((number) => Number((number - least) >> shift) / spread);
     this.legible = 10 * this.#widest + 8;
+    this.readable = READABLE_FONT / this.#fontSize({ cell: 1 });
   }
 
   /** @param {Cell} cell */
@@ -75,7 +86,7 @@ export class LockScene {
         ? _("{place}: {number}, the centre, which is not counted.")
         : _("{place}: {number}, in ring {ring}.");
     return rich(template, {
-      place: capitalised(place(cell, lock.size)),
+      place: captionPlace(cell, lock.size),
       number: strong(signed(lock.numbers[source])),
       ring: ring + 1,
     });
@@ -122,12 +133,13 @@ export class LockScene {
     if (counted !== undefined && this.#seen(ring) === pose.quarters(ring)) {
       const side = (counted + pose.quarters(ring)) & 3;
       const block = this.#block(ring, side);
-      shade(pen, board, "good-soft", block);
+      const [fill, outline] = TONES[pose.tone?.(ring) ?? "good"];
+      shade(pen, board, fill, block);
       if (board.cell >= 12)
         board.outline(
           pen,
           block.map((cells, at) => cells + (at < 2 ? 0.07 : -0.14)),
-          "good",
+          outline,
         );
     }
     const [corner, width] = [ring * board.cell, (lock.span(ring) + 1) * board.cell];
@@ -144,11 +156,15 @@ export class LockScene {
     const [track, span] = [lock.tracks[ring], lock.span(ring)];
     const adding = ring === pose.ring ? pose.adding : undefined;
     const side = adding ?? pose.counted(ring);
+    const resting = this.#seen(ring) === pose.quarters(ring);
+    const tone = adding === undefined ? (pose.tone?.(ring) ?? "good") : "unchecked";
+    // Dark digits need the yellow ground, which a turning ring does not have.
+    const emphasis = tone === "unchecked" && !resting ? "ink" : TONES[tone][1];
     const moved = (((this.#seen(ring) % 4) + 4) % 4) * span;
     const aside =
       pose.ring !== undefined && ring !== pose.ring && this.#fontSize(board) < SMALLEST_FONT;
     for (const bold of [false, true]) {
-      const colour = bold ? (adding === undefined ? "good" : "on-mark") : aside ? "edge" : "ink";
+      const colour = bold ? emphasis : aside ? "edge" : "ink";
       this.#ink(pen, board, bold ? "bold" : "", colour);
       for (let steps = 0; steps < track.length; steps++) {
         const onSide = side !== undefined && (steps + (4 - side) * span) % track.length <= span;
@@ -162,7 +178,7 @@ export class LockScene {
     }
   }
 
-  /** @param {Board} board */
+  /** @param {{ cell: number }} board */
   #fontSize({ cell }) {
     return Math.min(cell * 0.42, (cell * 1.3) / this.#widest);
   }

@@ -31,6 +31,7 @@ export const task = {
     if (tied.length) note(() => tie(tied));
     return ready(lock);
   },
+  input: ({ size, numbers }) => write(size, numbers, size),
   answer: (lock) => write(lock.total(lock.best), lock.turned(lock.best), lock.size),
   check: (lock, output) => checkLock(lock, ...readOutput(lock, output)),
 };

@@ -58,6 +58,18 @@ export class Dish {
     return count;
   }
 
+  /** The live cell nearest to this one, if any lives. @param {Cell} cell */
+  nearestAlive(cell) {
+    const [row, col] = rowAndColumn(cell, this.size);
+    let [nearest, least] = [/** @type {Cell | undefined} */ (undefined), Infinity];
+    for (let other = 0; other < this.size ** 2; other++) {
+      if (!this.has(other)) continue;
+      const distance = Math.hypot(Math.floor(other / this.size) - row, (other % this.size) - col);
+      if (distance < least) [nearest, least] = [other, distance];
+    }
+    return nearest;
+  }
+
   population() {
     let count = 0;
     for (let index = 0; index < this.words.length; index++) count += bitCount(this.words[index]);

@@ -4,7 +4,7 @@ import { counted } from "../shared/counts.js";
 import { labelled, lineField, update } from "../shared/fields.js";
 import { clamp } from "../shared/grid.js";
 import { _ } from "../shared/language.js";
-import { typedSteps } from "./format.js";
+import { startsInteger, typedInteger } from "../shared/numbers.js";
 import { Plot } from "./plot.js";
 import { Counts, drawDish, drawNeighbours, shapes, symbols } from "./scene.js";
 import { aboutCell, brief, changes, repetition, stepName } from "./words.js";
@@ -35,12 +35,22 @@ export function film(history, host) {
   let before = null;
   let now = history.first;
   const counts = new Counts(host.board);
-  const plot = new Plot(history, host.seek);
+  const plot = new Plot(history, host);
   const goTo = lineField("go-to", "numeric");
+  /** @type {bigint | null} The step that typing has led to. While it is on show, the text stays. */
+  let typedStep = null;
   goTo.oninput = () => {
-    const step = typedSteps(goTo.value);
-    goTo.ariaInvalid = step === null || step > history.steps ? "true" : null;
-    if (step !== null) host.seek(step);
+    const step = typedInteger(goTo.value);
+    const wrong = step === null ? !startsInteger(goTo.value) : step < 0 || step > history.steps;
+    goTo.ariaInvalid = wrong ? "true" : null;
+    if (step === null || step < 0) return;
+    typedStep = step < history.steps ? step : history.steps;
+    host.seek(typedStep);
+  };
+  goTo.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    goTo.blur();
+    host.reveal();
   };
   plot.node.append(labelled(_("Go to step"), goTo));
 
@@ -49,6 +59,7 @@ export function film(history, host) {
     size,
     legible: 24,
     hint: _("Tap a cell to see why it lives or dies."),
+    landmark: (cell) => now.nearestAlive(cell),
     describe: (cell) => aboutCell(before, now, cell),
     draw(pen, board) {
       const was = before ?? now;
@@ -85,8 +96,10 @@ export function film(history, host) {
       before = step ? yield* history.at(step - 1n) : null;
       now = before?.next() ?? history.first;
       plot.mark(step, now.population());
-      update(goTo, String(step));
-      if (document.activeElement !== goTo) goTo.ariaInvalid = null;
+      if (step !== typedStep) {
+        update(goTo, String(step));
+        [goTo.ariaInvalid, typedStep] = [null, null];
+      }
       return narration(history, step, before, now);
     },
   };

@@ -78,12 +78,5 @@ export function writeDish(dish) {
   return fileOf(lines.map((row) => lines.map((col) => "ox"[dish.at(row, col)]).join("")));
 }
 
-/** @type {(dish: Dish, steps: bigint | string) => string} */
+/** @type {(dish: Dish, steps: bigint) => string} */
 export const writeInput = (dish, steps) => fileOf([dish.size, steps]) + writeDish(dish);
-
-/** A number of steps as typed in a field: digits, `1e18` or `10^18`. @param {string} text */
-export function typedSteps(text) {
-  const [, digits, exponent = 0] =
-    /^(\d{1,1000})(?:e(\d{1,3}))?$/i.exec(text.trim().replace(/^10\^/, "1e")) ?? [];
-  return digits ? BigInt(digits) * 10n ** BigInt(exponent) : null;
-}

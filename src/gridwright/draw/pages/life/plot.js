@@ -31,11 +31,14 @@ export class Plot {
   #history;
   node = card(_("Live cells at each step"), this.#picture, this.#summary);
 
-  /** @param {History} history @param {(step: bigint) => void} seek Called with the step that is pointed at. */
-  constructor(history, seek) {
+  /** @param {History} history @param {Host} host It is sent to the step that is pointed at. */
+  constructor(history, { seek, reveal }) {
     this.#history = history;
     const picture = this.#picture;
-    picture.onclick = (event) => seek(this.#stepAt(event));
+    picture.onclick = (event) => {
+      seek(this.#stepAt(event));
+      reveal();
+    };
     // A finger that moves is scrolling the page.
     picture.onpointermove = (event) => {
       if (event.buttons && event.pointerType === "mouse") seek(this.#stepAt(event));

@@ -1,6 +1,7 @@
 // The dish, as the board draws it.
 
 import { DISC, element, SQUARE, symbol } from "../shared/dom.js";
+import { remembered } from "../shared/fields.js";
 import { _ } from "../shared/language.js";
 import { Mosaic, SMALLEST_FOR_SHAPES } from "../shared/mosaic.js";
 import { theme } from "../shared/theme.js";
@@ -96,7 +97,7 @@ export function drawNeighbours(pen, board, size) {
 
 /** A tick box in the legend, and the neighbour counts that it turns on. */
 export class Counts {
-  #box = element("input", { id: "counts", type: "checkbox" });
+  #box = remembered(element("input", { id: "counts", type: "checkbox" }));
   node = element(
     "li",
     {},

@@ -2,19 +2,18 @@
 
 import { counted } from "../shared/counts.js";
 import { rich, strong } from "../shared/dom.js";
-import { place } from "../shared/grid.js";
-import { _, capitalised, grouped } from "../shared/language.js";
+import { captionPlace } from "../shared/grid.js";
+import { _, grouped } from "../shared/language.js";
+import { SUPERSCRIPTS } from "../shared/numbers.js";
 
 /** @typedef {import("./dish.js").Dish} Dish */
 /** @typedef {import("./history.js").History} History */
-
-const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** A step count in little room: "1,000", "10¹⁸", "≈4·10⁹". @param {bigint} step */
 export function brief(step, mostDigits = 7) {
   const digits = String(step);
   if (digits.length <= mostDigits) return grouped(step);
-  const exponent = String(digits.length - 1).replace(/./g, (digit) => RAISED[Number(digit)]);
+  const exponent = String(digits.length - 1).replace(/./g, (digit) => SUPERSCRIPTS[Number(digit)]);
   const factor = Number(digits.slice(0, 2)) / 10;
   return `${/^..0*$/.test(digits) ? "" : "≈"}${factor === 1 ? "" : `${grouped(factor)}·`}10${exponent}`;
 }
@@ -105,7 +104,7 @@ export function aboutCell(before, now, cell) {
   const [then, count] = [before?.neighbours(cell) ?? 0, now.neighbours(cell)];
   return [
     rich(cause(before, now, cell), {
-      place: capitalised(place(cell, now.size)),
+      place: captionPlace(cell, now.size),
       neighbours: strong(counted.neighbours(then)),
     }),
     " ",

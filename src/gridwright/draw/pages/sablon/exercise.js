@@ -4,9 +4,8 @@ import { COUNTER_CLOCKWISE, code, iconButton, rich } from "../shared/dom.js";
 import { range } from "../shared/grid.js";
 import { _ } from "../shared/language.js";
 import { TURN_MS, Tween } from "../shared/motion.js";
-import { verdictOf } from "../shared/referee.js";
-import { NeedsTable } from "./panels.js";
-import { readingOrder } from "./puzzle.js";
+import { misfitNotice, NeedsTable } from "./panels.js";
+import { columnsOf, readHoles } from "./rules.js";
 import { PaperScene, quoted, symbols } from "./scene.js";
 import { asTyped } from "./solving.js";
 
@@ -24,50 +23,47 @@ export function exercise(attempt, host) {
   const { message, holeCount } = puzzle;
   const scene = new PaperScene(puzzle, _("Tap a cell to punch a hole, and again to mend it."));
   const table = new NeedsTable(puzzle);
-  let turns = 0;
-  const paper = new Tween(0, () => {
+  scene.quarters = attempt.turns;
+  const paper = new Tween(attempt.turns, () => {
     scene.quarters = paper.value;
     host.board.paint();
   });
   scene.press = (cell) => {
     attempt.toggle(cell);
-    if (attempt.holes.length === holeCount) attempt.verdict = verdictOf(() => attempt.check());
+    if (attempt.marks.length === holeCount) attempt.check();
     host.refresh();
   };
 
-  /** What the holes read. If they all suit the message, dots keep the places of those to come. @param {number[]} columns */
+  /** What the right holes read, with dots for those to come. @param {Map<number, number>} columns */
   function reading(columns) {
-    const shown = readingOrder(attempt.holes, puzzle.size).map((cell) => puzzle.paper[cell]);
-    if (columns.length < attempt.holes.length) return shown;
-    const places = range(4).flatMap((quarter) =>
-      columns.map((column) => quarter * holeCount + column),
-    );
     const characters = message.map(() => "·");
-    for (const [index, position] of places.entries()) characters[position] = shown[index];
+    for (const [hole, column] of columns)
+      for (const [quarter, character] of puzzle.shown(attempt.marks[hole]).entries())
+        characters[quarter * holeCount + column] = character;
     return characters;
   }
 
   return {
     scene,
-    panels: [table.node],
+    readout: misfitNotice(attempt.solution),
+    panels: holeCount ? [table.node] : [],
     legend: [symbols.grille(), symbols.mark("used", _("a column that you have")), symbols.corner()],
     tools: [
       iconButton("turn", _("Turn the paper"), COUNTER_CLOCKWISE, () =>
-        paper.moveTo(++turns, TURN_MS),
+        paper.moveTo(++attempt.turns, TURN_MS),
       ),
     ],
     tell() {
-      const columns = attempt.columns();
-      const done = new Set(columns);
+      const holes = attempt.marks;
+      const columns = columnsOf(attempt.solution.puzzle, holes);
+      const done = new Set(columns.values());
       const next = range(holeCount).find((hole) => !done.has(hole));
-      scene.pose = {
-        holes: attempt.holes,
-        columns: attempt.holes.length < holeCount ? columns : [...attempt.holes.keys()],
-      };
-      table.show((_reading, hole) => (done.has(hole) ? "used" : ""), columns.at(-1) ?? 0);
+      if (paper.target !== attempt.turns) paper.moveTo(attempt.turns, 0);
+      scene.pose = { holes, columns: holes.map((_cell, hole) => columns.get(hole)) };
+      table.show((_reading, hole) => (done.has(hole) ? "used" : ""), next ?? 0);
       return {
         heading: _("Holes punched: {count} of {needed}", {
-          count: attempt.holes.length,
+          count: holes.length,
           needed: holeCount,
         }),
         story: [
@@ -85,4 +81,13 @@ export function exercise(attempt, host) {
       };
     },
   };
+}
+
+/** @param {import("./solving.js").Solution} solution @param {string} text @returns {View} */
+export function output(solution, text) {
+  const holes = readHoles(text, solution.problem.size);
+  const columns = columnsOf(solution.puzzle, holes);
+  const scene = new PaperScene(asTyped(solution), _("This is the program's grille."));
+  scene.pose = { holes, columns: holes.map((_cell, hole) => columns.get(hole)) };
+  return { scene, readout: misfitNotice(solution), panels: [], legend: [symbols.grille()] };
 }

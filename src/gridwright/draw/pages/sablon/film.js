@@ -4,7 +4,7 @@ import { aside } from "../shared/dom.js";
 import { clamp } from "../shared/grid.js";
 import { _ } from "../shared/language.js";
 import { ready } from "../shared/work.js";
-import { MessageLine, NeedsTable } from "./panels.js";
+import { MessageLine, misfitNotice, NeedsTable } from "./panels.js";
 import { readingFrames } from "./readings.js";
 import { reasonFrames } from "./reasons.js";
 import { PaperScene, symbols } from "./scene.js";
@@ -19,9 +19,6 @@ import { asTyped } from "./solving.js";
  * @property {boolean} [justNow] Whether the last character read is new.
  */
 /** @typedef {Narration & import("./scene.js").Pose & Progress} Frame Made when it is needed. */
-
-/** More numbers than this would hide each other on small cells. */
-const FEW_TAGS = 24;
 
 /** @param {import("./misfit.js").Misfit | null} misfit */
 function legend(misfit) {
@@ -42,13 +39,13 @@ function legend(misfit) {
   ];
 }
 
-/** @param {import("./solving.js").Solution} solution @param {Host} host @returns {Film} */
-export function film(solution, { board }) {
+/** @param {import("./solving.js").Solution} solution @returns {Film} */
+export function film(solution) {
   const { misfit, folded, holes, problem } = solution;
   const puzzle = misfit ? solution.puzzle : asTyped(solution);
   const frames = misfit ? reasonFrames(puzzle, misfit) : readingFrames(puzzle, holes);
   const scene = new PaperScene(puzzle);
-  const [table, line] = [new NeedsTable(puzzle), new MessageLine(_("The message so far"))];
+  const [table, line] = [new NeedsTable(puzzle), new MessageLine()];
   if (misfit && folded)
     table.node.append(
       aside(_("Ignoring letter case did not help. Everything is shown in one case.")),
@@ -59,11 +56,11 @@ export function film(solution, { board }) {
     );
   /** @param {number} step */
   const turnsAt = (step) => frames[step]().turns ?? 0;
-  let zoomed = false;
 
   return {
     scene,
-    panels: misfit ? [table.node] : [line.node, table.node],
+    readout: misfitNotice(solution) ?? line.node,
+    panels: [table.node],
     legend: legend(misfit),
     last: BigInt(frames.length - 1),
     horizon: frames.length - 1,
@@ -78,10 +75,6 @@ export function film(solution, { board }) {
       scene.pose = frame;
       if (!misfit) line.show(puzzle.message, frame.read ?? 0, frame.justNow);
       table.show(frame.shading ?? (() => ""), frame.column ?? 0);
-      if (frame.ofOrbits && (misfit?.cells.length ?? 0) > FEW_TAGS && !zoomed) {
-        zoomed = true;
-        board.zoomBy(Infinity);
-      }
       return ready(frame);
     },
   };

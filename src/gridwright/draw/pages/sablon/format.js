@@ -24,7 +24,7 @@ import { fileOf, lengthOf, stripEnd } from "../shared/text.js";
  * @property {number} size
  * @property {string[]} message Its characters, without trailing blanks.
  * @property {string[]} paper The text's characters, row after row.
- * @property {number[]} paddedLines The file's lines whose rows were short and got spaces.
+ * @property {number[]} paddedLines The lines whose rows were short and got spaces.
  */
 /** @typedef {{ problem: Problem, title: Line[], sizeLine: number }} Reading */
 
@@ -36,9 +36,9 @@ const isFilled = (line) => /[^ \t]/.test(line.text);
 
 /**
  * The message and the rows may be all digits, so each line that could be N is tried as N.
- * @param {string[]} texts @param {Note} note
+ * @param {string[]} texts @param {Note} note @param {number} firstLine
  */
-export function read(texts, note) {
+export function read(texts, note, firstLine) {
   const lines = numbered(texts);
   const candidates = sizeLines(lines.filter(isFilled).slice(0, MOST_TITLE_LINES + 2));
   const tries = candidates.map((line) => caught(BadInput, () => reading(lines, line)));
@@ -55,7 +55,8 @@ export function read(texts, note) {
       best.sizeLine,
     );
   noteTitle(best.title, note);
-  return best.problem;
+  const paddedLines = best.problem.paddedLines.map((line) => line - firstLine + 1);
+  return { ...best.problem, paddedLines };
 }
 
 /** @type {(message: string[], paper: string[], size: number) => string} */

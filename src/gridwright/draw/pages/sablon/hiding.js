@@ -26,8 +26,8 @@ export function hide(message, size) {
   return writeInput(message, paper, size);
 }
 
-/** @param {import("./solving.js").Solution} solution */
-export function random({ problem }) {
+/** @param {import("./format.js").Problem} problem */
+export function random(problem) {
   const size = Math.max(problem.size, 2);
   // Translators: any short secret messages in capitals, between bars. One must have four letters.
   const messages = _(

@@ -20,8 +20,8 @@ export function* findMisfit(puzzle) {
   if (holeCount > orbitCount) {
     const reason = () =>
       ngettext(
-        "the message needs {n} hole, and a {size}×{size} grille has room for {room}",
-        "the message needs {n} holes, and a {size}×{size} grille has room for {room}",
+        "the message needs {n} hole, and a grille of {size}×{size} has room for {room}",
+        "the message needs {n} holes, and a grille of {size}×{size} has room for {room}",
         holeCount,
         { size, room: orbitCount },
       );

@@ -50,12 +50,15 @@ export class NeedsTable {
   }
 }
 
-export class MessageLine {
-  #line = element("p", { id: "message", tabIndex: 0 });
+/** For a puzzle that cannot be solved, a line that says so. @param {import("./solving.js").Solution} solution */
+export const misfitNotice = ({ misfit }) =>
+  misfit ? element("p", { id: "misfit" }, _("No grille fits")) : undefined;
 
-  /** @param {string} heading */
-  constructor(heading) {
-    this.node = card(heading, this.#line);
+export class MessageLine {
+  node = element("p", { id: "message", tabIndex: 0, role: "group" });
+
+  constructor() {
+    this.node.ariaLabel = _("The message so far");
   }
 
   /** The first characters, the last of them perhaps marked, and dots for the rest. @param {string[]} message @param {number} read */
@@ -68,8 +71,7 @@ export class MessageLine {
       "·".repeat(message.length - read),
     );
     this.node.hidden = !message.length;
-    this.#line.className = message.length > 60 ? "long" : "";
-    fill(this.#line, [message.slice(0, old).join(""), newest, unread]);
-    if (message.length > 60) scrollToMiddle(this.#line, newest, "top");
+    fill(this.node, [message.slice(0, old).join(""), newest, unread]);
+    scrollToMiddle(this.node, newest, "left");
   }
 }

@@ -2,8 +2,8 @@
 
 import { counted } from "../shared/counts.js";
 import { rich } from "../shared/dom.js";
-import { place, range } from "../shared/grid.js";
-import { _, capitalised } from "../shared/language.js";
+import { captionPlace, place, range } from "../shared/grid.js";
+import { _ } from "../shared/language.js";
 import { readingOrder } from "./puzzle.js";
 import { quoted } from "./scene.js";
 
@@ -64,7 +64,7 @@ export function readingFrames(puzzle, holes) {
     const shows = rich(
       _("{place}: the hole shows {character}, character {position} of the message."),
       {
-        place: capitalised(place(holes[hole], size)),
+        place: captionPlace(holes[hole], size),
         character: quoted([puzzle.paper[order[position]]]),
         position: position + 1,
       },
@@ -77,6 +77,7 @@ export function readingFrames(puzzle, holes) {
       turns: reading,
       column: hole,
       focus: holes[hole],
+      closeUp: true,
       heading: _("Reading {reading} of 4, hole {hole} of {count}", {
         reading: reading + 1,
         hole: hole + 1,

@@ -14,6 +14,9 @@ import { quoted } from "./scene.js";
 /** @typedef {import("./misfit.js").Misfit} Misfit */
 /** @typedef {(() => import("./film.js").Frame)[]} Frames */
 
+/** More numbers than this would hide each other on small cells. */
+const FEW_TAGS = 24;
+
 /** @type {(cells: Cell[], kind: Kind, tag?: number) => Mark[]} */
 const marked = (cells, kind, tag) => cells.map((cell) => ({ cell, kind, tag }));
 
@@ -38,6 +41,7 @@ function tooManyHoles({ size, centre, holeCount, orbitCount }) {
     marks: [...taken(hole), ...marked(orbit(cell, size), "now", hole + 1)],
     column: hole,
     focus: cell,
+    closeUp: true,
     shading: upTo(hole, "now"),
   }));
   const verdict = () => {
@@ -66,12 +70,18 @@ function missing(puzzle, { holes: [hole] }) {
   });
   const last = places.findIndex((left) => !left.length);
   return range(last + 1).map((reading) => () => {
+    const start =
+      puzzle.paper[puzzle.centre] === need[0]
+        ? _(
+            "It must show {need}, so it starts on {character}. Such cells, the centre aside: {left}.",
+          )
+        : _("It must show {need}, so it starts on {character}. Such cells: {left}.");
     const [tried, left] = [places[Math.max(reading - 1, 0)], places[reading]];
     const template = reading
       ? _(
           "The paper turns, and the hole must now show {character}. Places that do: {left} of {tried}.",
         )
-      : _("It must show {need}, so it starts on {character}. Such cells, a centre aside: {left}.");
+      : start;
     const values = {
       need: quoted(need),
       character: quoted([need[reading]]),
@@ -118,6 +128,7 @@ const placing = (puzzle, placed) =>
     marks: [...placedMarks(placed.slice(0, hole)), ...marked([cell], "now", hole + 1)],
     column: hole,
     focus: cell,
+    closeUp: true,
     shading: upTo(hole, "now"),
   }));
 
@@ -138,6 +149,7 @@ function outOfOrder(puzzle, { holes: [hole], cells }) {
     marks: [...placedMarks(placed), ...marked(cells, "wrong")],
     column: hole,
     focus: cells.at(-1),
+    closeUp: true,
     shading: upTo(hole, "wrong"),
   });
   return [...placing(puzzle, placed), verdict];
@@ -164,6 +176,7 @@ function competition(puzzle, { holes, cells }) {
       ),
       marks: tagged(places, "now"),
       ofOrbits: true,
+      closeUp: cells.length > FEW_TAGS,
       column: hole,
       focus: places[0],
       shading: (reading, other) => (rivals.has(other) ? upTo(hole, "now")(reading, other) : ""),
@@ -180,6 +193,7 @@ function competition(puzzle, { holes, cells }) {
     ),
     marks: tagged(cells, "wrong"),
     ofOrbits: true,
+    closeUp: cells.length > FEW_TAGS,
     column: holes[0],
     focus: cells[0],
     shading: (_reading, hole) => (rivals.has(hole) ? "wrong" : ""),
@@ -206,6 +220,7 @@ function exhausted(puzzle) {
     ),
     column: second,
     focus: placed[second],
+    closeUp: true,
     shading: (reading, hole) =>
       pair.includes(hole) ? "wrong" : upTo(second, "wrong")(reading, hole),
   });
@@ -222,7 +237,7 @@ export function reasonFrames(puzzle, misfit) {
     search: exhausted,
   };
   const opening = () => ({
-    heading: _("No grille fits"),
+    heading: _("Why does none fit?"),
     story: `${holesNeeded(puzzle)} ${_("Press Play to see what goes wrong.")}`,
   });
   return [opening, ...reasons[misfit.kind](puzzle, misfit)];

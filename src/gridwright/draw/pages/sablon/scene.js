@@ -1,8 +1,8 @@
 // The paper under the grille, as the board draws it.
 
 import { code, DISC, rich, SQUARE, symbol } from "../shared/dom.js";
-import { clamp, place } from "../shared/grid.js";
-import { _, capitalised } from "../shared/language.js";
+import { captionPlace, clamp } from "../shared/grid.js";
+import { _ } from "../shared/language.js";
 import { theme } from "../shared/theme.js";
 import { orbit } from "./puzzle.js";
 
@@ -11,7 +11,7 @@ import { orbit } from "./puzzle.js";
 /**
  * @typedef {object} Pose
  * @property {Cell[]} [holes] Without them there is no grille.
- * @property {number[]} [columns] For the holes that are numbered, their columns of the message.
+ * @property {(number | undefined)[]} [columns] For each hole its column of the message, if it has one.
  * @property {Mark[]} [marks]
  * @property {boolean} [ofOrbits] Whether the marks' tags are orbits, which must show at any size.
  * @property {Cell} [focus]
@@ -62,7 +62,7 @@ export class PaperScene {
 
   /** @param {Cell} cell */
   describe(cell) {
-    const where = capitalised(place(cell, this.size));
+    const where = captionPlace(cell, this.size);
     if (cell === this.puzzle.centre)
       return _("{place} is the centre. It is never a hole, which would show it four times.", {
         place: where,
@@ -91,8 +91,9 @@ export class PaperScene {
       pen.fill(new Path2D(`M0 0h${leg}L0 ${leg}z`));
     });
     if (board.cell >= SMALLEST_FOR_TEXT) this.#drawCharacters(pen, board);
-    if (board.cell >= this.smallestForTags || ofOrbits) this.#drawTags(pen, board);
-    else if (focus !== undefined) board.ring(pen, focus, "accent");
+    const roomy = board.cell >= this.smallestForTags || Boolean(ofOrbits);
+    if (!roomy && focus !== undefined) board.ring(pen, focus, "accent");
+    this.#drawTags(pen, board, roomy);
     if (board.picked === null) return;
     for (const mate of orbit(board.picked, this.size).slice(1))
       board.outline(pen, board.at(mate), "accent", true);
@@ -171,18 +172,24 @@ export class PaperScene {
     }
   }
 
-  /** Small numbers in the corners of cells. @param {Pen} pen @param {Board} board */
-  #drawTags(pen, board) {
-    const { holes = [], marks = [], columns } = this.pose;
+  /**
+   * Small numbers in the corners of cells. Where cells have no room, only the numbers that the
+   * sentence is about are drawn, beside their cells.
+   * @param {Pen} pen @param {Board} board @param {boolean} roomy
+   */
+  #drawTags(pen, board, roomy) {
+    const { holes = [], marks = [], columns, focus } = this.pose;
+    /** @type {{ cell: Cell, tag?: number, kind?: Kind }[]} */
     const tags =
-      columns?.map((column, index) => ({ cell: holes[index], tag: column + 1 })) ?? marks;
-    const height = clamp(board.cell * 0.28, 10, 36);
+      columns?.map((column, index) => ({ cell: holes[index], tag: (column ?? -1) + 1 })) ?? marks;
+    const height = clamp(board.cell * 0.28, roomy ? 10 : 12, 36);
     pen.font = `bold ${height * 0.85}px ${theme("sans")}`;
-    for (const { cell, tag } of tags) {
+    for (const { cell, tag, kind = "used" } of tags) {
       const [row, col] = board.at(cell);
-      if (!tag || !board.shows(row, col)) continue;
+      if (!tag || !board.shows(row, col) || !(roomy || cell === focus || kind !== "used")) continue;
       const width = Math.max(pen.measureText(String(tag)).width + 2, height * 0.8);
-      const [x, y] = [(col + 1) * board.cell - width, row * board.cell];
+      const x = Math.max((col + 1) * board.cell - width, 0);
+      const y = roomy ? row * board.cell : row ? row * board.cell - height : board.cell;
       pen.fillStyle = theme("grille-edge");
       pen.fillRect(x, y, width, height);
       pen.fillStyle = theme("card");

@@ -2,9 +2,9 @@
 
 import { sizeExcess } from "../shared/header.js";
 import { _ } from "../shared/language.js";
-import { read, writeGrille } from "./format.js";
-import { checkHoles, readHoles } from "./rules.js";
-import { failure, solve } from "./solving.js";
+import { read, writeGrille, writeInput } from "./format.js";
+import { checkOutput, readHoles } from "./rules.js";
+import { asTyped, failure, solve } from "./solving.js";
 
 /** @type {Task<import("./format.js").Problem, import("./solving.js").Solution>} */
 export const task = {
@@ -18,7 +18,11 @@ export const task = {
       _("the message has {length} characters, and the limit is {limit}", { length, limit });
     return sizeExcess("N", size, limits) ?? (length > limit ? tooLong : null);
   },
+  input(solution) {
+    const { message, paper, size } = asTyped(solution);
+    return writeInput(message, paper, size);
+  },
   answer: ({ problem, holes, misfit }) =>
     misfit ? () => failure(problem, misfit.reason) : writeGrille(holes, problem.size),
-  check: (solution, output) => checkHoles(solution, readHoles(output, solution.problem.size)),
+  check: (solution, output) => checkOutput(solution, readHoles(output, solution.problem.size)),
 };

@@ -8,12 +8,15 @@ import { Player } from "./player.js";
 import { Screen } from "./screen.js";
 import { Session } from "./session.js";
 import { Sharing } from "./sharing.js";
-import { solved } from "./solving.js";
+import { readInput, solveInput } from "./solving.js";
 import { onThemeChange } from "./theme.js";
-import { trying } from "./trying.js";
+import { Trying } from "./trying.js";
 import { Runner } from "./work.js";
 
-/** @template Problem, Solution @template {Attempt} Try */
+/** Tries at this many inputs, or steps of them, are kept. */
+const MOST_ATTEMPTS = 30;
+
+/** @template Problem, Solution @template {AnyAttempt} Try */
 export class App {
   /** @type {Data} */
   #data = JSON.parse(document.getElementById("data")?.textContent ?? "");
@@ -22,8 +25,10 @@ export class App {
   #runner = new Runner();
   /** @type {Mode | null} */
   #mode = null;
-  /** @type {Try | null} */
-  #attempt = null;
+  /** @type {Map<string, Try>} By step and input, the latest last. */
+  #attempts = new Map();
+  /** Whether Try it shows a program's output. */
+  #onShow = { output: false };
   /** @type {Phrase | null} Why the link's input is not on show. */
   #warning = null;
   /** Whether the input being solved comes from a link, which says the step too. */
@@ -36,10 +41,19 @@ export class App {
   /** @param {Subject<Problem, Solution, Try>} subject */
   constructor(subject) {
     this.#subject = subject;
-    this.#session = new Session((text) => solved(subject.task, text, this.#data), {
-      busy: (on) => this.#screen.busy(on),
-      solved: (changed) => this.#onSolved(changed),
-    });
+    /** @type {Session<Problem, Solution>} */
+    const session = new Session(
+      {
+        read: (text, firstLine) => readInput(subject.task, text, this.#data, firstLine),
+        solve: (input) => solveInput(subject.task, input, this.#data),
+      },
+      {
+        solved: (changed) => this.#onSolved(changed),
+        working: () => this.#onWorking(),
+        refused: () => this.#onRefused(),
+      },
+    );
+    this.#session = session;
     [this.#screen, this.#sharing] = this.#build();
     this.#followLink();
     addEventListener("hashchange", () => {
@@ -68,27 +82,39 @@ export class App {
 
   #followLink() {
     [this.#linked, this.#warning] = [true, null];
-    this.#session.change(this.#state.input, (refusal) => {
+    /** @param {import("./errors.js").BadInput} refusal */
+    const refused = (refusal) => {
+      const text = this.#session.solved?.text ?? this.#data.input;
+      [this.#linked, this.#state.step] = [true, 0n];
       this.#warning = () =>
         _("The link's input was refused ({reason}). Another is shown.", {
           reason: refusal.describe(),
         });
-      this.#state.step = 0n;
-      this.#session.change(this.#session.solved?.text ?? this.#data.input, (fault) =>
-        this.#screen.warn(() => fault.describe()),
-      );
-    });
+      this.#session.change(text, { refused: (fault) => this.#screen.warn(() => fault.describe()) });
+    };
+    this.#session.change(this.#state.input, { refused });
   }
 
   /** @param {boolean} changed */
   #onSolved(changed) {
-    if (changed || this.#linked) this.#attempt = null;
+    if (changed) this.#onShow.output = false;
     if (changed && !this.#linked) [this.#state.step, this.#warning] = [0n, null];
     this.#linked = false;
     this.#describe();
     if (this.#mode instanceof Editing) this.#mode.refresh();
     else this.#enter(this.#state.mode);
     this.#record();
+  }
+
+  #onWorking() {
+    this.#screen.busy(true);
+    if (this.#mode instanceof Editing) this.#mode.refresh();
+  }
+
+  /** An input that is too hard may be refused after the editor was left. */
+  #onRefused() {
+    if (this.#mode instanceof Editing) this.#mode.refresh();
+    else this.#enter("edit");
   }
 
   /** @param {string} language */
@@ -102,8 +128,10 @@ export class App {
 
   #describe() {
     const { solved } = this.#session;
-    if (!solved) return this.#screen.busy(true);
-    const answer = this.#subject.task.answer(solved.solution);
+    const { task } = this.#subject;
+    this.#screen.busy(this.#session.busy);
+    if (!solved) return;
+    const answer = task.answer(solved.solution);
     this.#state.input = solved.text;
     this.#screen.warn(this.#warning);
     this.#screen.describe(
@@ -111,7 +139,7 @@ export class App {
       solved.notes,
       typeof answer === "string" ? null : answer,
     );
-    this.#sharing.show(solved.text, answer);
+    this.#sharing.show(solved.text, () => task.input(solved.solution), answer);
   }
 
   #leave() {
@@ -124,16 +152,23 @@ export class App {
   #enter(name) {
     this.#leave();
     this.#state.mode = name;
-    const solution = this.#session.solved?.solution;
-    if (solution === undefined) return;
-    if (name === "watch") this.#present(this.#watching(solution));
-    else if (name === "edit") this.#present(this.#editing(solution));
-    else if (this.#attempt) this.#present(this.#trying(solution, this.#attempt));
+    const { solved } = this.#session;
+    if (!solved) return;
+    if (name === "watch") this.#present(this.#watching(solved.solution));
+    else if (name === "edit") this.#present(this.#editing(solved.solution));
     else
-      this.#runner.run(this.#subject.attempt(solution, this.#state.step), (attempt) => {
-        this.#attempt = attempt;
-        this.#present(this.#trying(solution, attempt));
-      });
+      this.#runner.run(this.#subject.attempt(solved.solution, this.#state.step), (blank) =>
+        this.#present(this.#trying(solved.solution, this.#kept(blank, solved.text))),
+      );
+  }
+
+  /** The pupil's earlier try at the same exercise, or else this new one. @param {Try} blank @param {string} input */
+  #kept(blank, input) {
+    const key = `${blank.step}\n${input}`;
+    const attempt = this.#attempts.get(key) ?? blank;
+    this.#attempts.delete(key);
+    this.#attempts = new Map([...this.#attempts].slice(1 - MOST_ATTEMPTS)).set(key, attempt);
+    return attempt;
   }
 
   /** @param {Mode} mode */
@@ -152,7 +187,6 @@ export class App {
       this.#screen,
       (step) => {
         if (step === this.#state.step) return;
-        if (this.#attempt?.followsStep) this.#attempt = null;
         this.#state.step = step;
         this.#record();
       },
@@ -162,59 +196,49 @@ export class App {
   /** @param {Solution} solution @param {Try} attempt */
   #trying(solution, attempt) {
     const subject = this.#subject;
-    /** @param {string} output */
-    const check = (output) => subject.task.check(solution, output);
-    return trying(attempt, subject.exercise(attempt, this.#host()), check, this.#screen);
+    const exercise = subject.exercise(attempt, this.#host());
+    return new Trying({ subject, solution, attempt, exercise, onShow: this.#onShow }, this.#screen);
   }
 
   /** @param {Solution} solution */
   #editing(solution) {
-    const [subject, session, host] = [this.#subject, this.#session, this.#host()];
-    const random = () => subject.random(session.solved?.solution ?? solution);
-    return new Editing(subject.editor(solution, host), session, random, this.#screen, host);
+    const [subject, host] = [this.#subject, this.#host()];
+    return new Editing(subject, subject.editor(solution, host), this.#session, this.#screen, host);
   }
 
   /** @returns {Host} */
   #host() {
+    const session = this.#session;
     return {
       data: this.#data,
       board: this.#screen.board,
       refresh: () => this.#mode?.refresh(),
+      reveal: () => this.#screen.reveal(),
       seek: (step) => this.#seek(step),
-      change: (text, source, firstLine) =>
-        this.#session.change(
-          text,
-          (refusal) => this.#refuse(refusal.describe(firstLine), source),
-          source,
-        ),
-      refuse: (reason, field) => {
-        this.#session.abandon();
-        this.#refuse(reason, field);
-      },
+      change: (text, source) => session.change(text, source),
+      refuse: (reason, field, unfinished) =>
+        session.refuse({ reason, field: field.id, unfinished }, field),
+      release: (field) => session.release(field),
     };
   }
 
   /** @param {bigint} step */
   #seek(step) {
     if (this.#mode instanceof Player) return this.#mode.seek(step);
-    [this.#state.step, this.#attempt] = [step, null];
+    this.#state.step = step;
     this.#enter(this.#state.mode === "try" ? "try" : "watch");
-  }
-
-  /** A slow refusal may come after the editor was left. @param {string} reason @param {object} [source] */
-  #refuse(reason, source) {
-    if (!(this.#mode instanceof Editing)) this.#enter("edit");
-    if (this.#mode instanceof Editing) this.#mode.refuse(reason, source);
   }
 
   #record() {
     this.#address.set(this.#state, this.#data);
+    this.#sharing.linkChanged();
   }
 
   /** @param {string} key */
   #actionFor(key) {
     const mode = this.#mode;
-    if (mode instanceof Editing && key === "Undo") return () => this.#session.undo();
+    if (mode instanceof Editing || mode instanceof Trying)
+      return { Undo: () => mode.undo(), Redo: () => mode.redo() }[key];
     if (!(mode instanceof Player)) return undefined;
     /** @type {Record<string, () => void>} */
     const actions = {

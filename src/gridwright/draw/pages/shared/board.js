@@ -3,11 +3,14 @@
 import { box, element, enable, fill, iconButton } from "./dom.js";
 import { clamp, range, rowAndColumn } from "./grid.js";
 import { _ } from "./language.js";
+import { listenToPointers } from "./pointers.js";
 import { theme } from "./theme.js";
 import { Viewport } from "./viewport.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** In pixels, for a scene that does not say. */
+const SMALLEST_READABLE = 14;
 
 export class Board {
   /** @type {Cell | null} Picked by a click, a tap or the keys. It stays until another is. */
@@ -18,8 +21,8 @@ export class Board {
   #followed = null;
   /** @type {Cell | null} Where a mistake is. */
   #flagged = null;
-  /** @type {Cell | null} The last cell of the stroke being drawn. */
-  #stroke = null;
+  /** @type {"auto" | "close-up" | "manual"} Who set the zoom. The user's own is left alone. */
+  #zoomedBy = "auto";
   /** @type {Scene} */
   #scene = { size: 1, legible: 1, hint: "", draw() {}, describe: () => "" };
   #stale = false;
@@ -45,7 +48,13 @@ export class Board {
     );
     node.onscroll = () => this.paint();
     node.onkeydown = (event) => this.#onKey(event);
-    this.#listenToPointers(node);
+    listenToPointers(node, {
+      cellAt: (pointer) => this.#viewport.cellAt(pointer),
+      canDraw: () => Boolean(this.#scene.drag),
+      tap: (cell) => this.#tap(cell),
+      strokeTo: (from, to) => this.#strokeTo(from, to),
+      hover: (cell) => this.#hover(cell),
+    });
     new ResizeObserver(() => node.isConnected && this.show(this.#scene)).observe(node);
   }
 
@@ -62,7 +71,7 @@ export class Board {
   show(scene) {
     if (scene.size !== this.#scene.size) {
       this.selected = this.#hovered = this.#followed = this.#flagged = null;
-      this.#viewport.zoom = 0;
+      [this.#viewport.zoom, this.#zoomedBy] = [0, "auto"];
     }
     this.#scene = scene;
     this.#layOut();
@@ -75,18 +84,42 @@ export class Board {
     const before = this.#scene;
     if (scene.size !== before.size) return this.show(scene);
     this.#scene = scene;
-    if (scene.legible !== before.legible || !scene.drag !== !before.drag) this.#layOut();
+    if (scene.legible !== before.legible) this.#layOut();
   }
 
   /** Redraw, and scroll to the narration's cell unless the user has selected one. @param {Narration} narration */
-  follow({ focus, tone }) {
+  follow({ focus, tone, closeUp }) {
     this.#followed = focus ?? null;
     this.#flagged = tone === "wrong" ? this.#followed : null;
     this.selected = this.#flagged ?? this.selected;
     const cell = this.#flagged ?? (this.selected === null ? this.#followed : null);
+    if (closeUp && cell !== null) this.#closeIn(cell);
+    // Zooming out under a finger that is mending a mistake would make it miss.
+    else if (!closeUp && !this.#scene.press) this.endCloseUp();
     if (cell !== null) this.#viewport.reveal(cell);
     this.#describe();
     this.paint();
+  }
+
+  /** Zoom in just enough to read the grid around a cell. @param {Cell} cell */
+  #closeIn(cell) {
+    if (this.#zoomedBy === "manual") return;
+    const zoom = this.#viewport.zoomFor(this.#scene.readable ?? SMALLEST_READABLE);
+    if (!zoom) return;
+    this.#setZoom(zoom, "close-up");
+    this.#viewport.centre(cell);
+  }
+
+  endCloseUp() {
+    if (this.#zoomedBy === "close-up") this.#setZoom(0, "auto");
+  }
+
+  /** @param {number} zoom @param {"auto" | "close-up" | "manual"} by */
+  #setZoom(zoom, by) {
+    this.#zoomedBy = by;
+    if (zoom === this.#viewport.zoom) return;
+    this.#viewport.zoom = zoom;
+    this.#layOut();
   }
 
   /** @param {Cell | null} cell */
@@ -99,10 +132,13 @@ export class Board {
 
   /** Zoom in or out by some levels, keeping the cell of most interest in the middle. @param {number} levels */
   zoomBy(levels) {
-    const middle = this.#viewport.middle();
-    this.#viewport.zoom += levels;
-    this.#layOut();
-    this.#viewport.centre(this.selected ?? this.#followed ?? middle);
+    const viewport = this.#viewport;
+    const middle = viewport.middle();
+    const landmark = this.#scene.landmark?.(middle) ?? middle;
+    const target =
+      this.selected ?? this.#followed ?? (viewport.shows(landmark) ? landmark : middle);
+    this.#setZoom((levels > 0 ? Math.floor : Math.ceil)(viewport.zoom) + levels, "manual");
+    viewport.centre(target);
     this.paint();
   }
 
@@ -191,65 +227,36 @@ export class Board {
     pen.restore();
   }
 
-  /** @param {Pen} pen */
+  /** Round numbers, and in bold the row and the column that a sentence names. @param {Pen} pen */
   #drawRulers(pen) {
     const { cell, side, ruler, unit, node } = this.#viewport;
     const every = [1, 2, 5, 10, 20, 50].find((cells) => cells * cell >= 22 * unit) ?? 100;
-    pen.font = `${11 * unit}px ${theme("sans")}`;
-    pen.fillStyle = theme("muted");
-    for (let number = every; number <= this.#scene.size; number += every) {
-      const [x, y] = [node.scrollLeft, node.scrollTop].map(
-        (scroll) => ruler + (number - 0.5) * cell - scroll,
-      );
-      const label = String(number);
-      const rightmost = side - pen.measureText(label).width / 2;
-      if (x > ruler && x < side) pen.fillText(label, Math.min(x, rightmost), ruler / 2);
-      if (y > ruler && y < side)
-        pen.fillText(label, ruler / 2 - 2, Math.min(y, side - 5 * unit), ruler - 4);
+    const named = this.#flagged ?? this.picked ?? this.#followed;
+    for (const [axis, scroll] of [node.scrollTop, node.scrollLeft].entries()) {
+      const marked = named === null ? -Infinity : this.at(named)[axis] + 1;
+      for (let number = 1; number <= this.#scene.size; number++) {
+        const at = ruler + (number - 0.5) * cell - scroll;
+        const crowded = Math.abs(number - marked) * cell < 22 * unit;
+        if (at <= ruler || at >= side || (number !== marked && (number % every || crowded)))
+          continue;
+        const label = String(number);
+        pen.font = `${number === marked ? "bold" : ""} ${11 * unit}px ${theme("sans")}`;
+        pen.fillStyle = theme(number === marked ? "ink" : "muted");
+        if (axis)
+          pen.fillText(label, Math.min(at, side - pen.measureText(label).width / 2), ruler / 2);
+        else pen.fillText(label, ruler / 2 - 2, Math.min(at, side - 5 * unit), ruler - 4);
+      }
     }
   }
 
   #layOut() {
     const viewport = this.#viewport;
     viewport.layOut(this.#scene);
-    viewport.node.classList.toggle("drawing", Boolean(this.#scene.drag));
     this.#canvas.width = this.#canvas.height = Math.round(viewport.side * devicePixelRatio);
     this.#canvas.style.width = this.#canvas.style.height = `${viewport.side}px`;
     this.#zoom.hidden = viewport.levels === 0;
     enable(this.#zoomOut, viewport.zoom > 0);
     enable(this.#zoomIn, viewport.zoom < viewport.levels);
-  }
-
-  /** A scene that can be drawn on takes strokes, but for a finger on a zoomed grid, which pans. @param {HTMLElement} node */
-  #listenToPointers(node) {
-    let stroked = false;
-    // A click takes no focus, so the arrows go on stepping while the pointer rests on a cell.
-    node.onmousedown = (event) => event.preventDefault();
-    node.onpointerdown = (event) => {
-      if (document.activeElement instanceof HTMLElement && !this.#scene.press)
-        document.activeElement.blur();
-      const pans = event.pointerType === "touch" && this.#viewport.zoom > 0;
-      stroked = Boolean(this.#scene.drag) && !pans && event.button === 0;
-      this.#stroke = stroked ? this.#viewport.cellAt(event) : null;
-      if (this.#stroke === null) return;
-      node.setPointerCapture(event.pointerId);
-      this.#press(this.#stroke);
-    };
-    node.onpointermove = (event) => {
-      const cell = this.#viewport.cellAt(event);
-      if (this.#stroke !== null && cell !== null) this.#strokeTo(this.#stroke, cell);
-      if (event.pointerType !== "touch") this.#hover(cell);
-    };
-    node.onlostpointercapture = () => {
-      this.#stroke = null;
-    };
-    node.onpointerleave = () => this.#hover(null);
-    node.onclick = (event) => {
-      const cell = this.#viewport.cellAt(event);
-      if (stroked) return;
-      if (cell !== null && this.#scene.press) this.#press(cell);
-      else this.select(cell === this.selected ? null : cell);
-    };
   }
 
   /** A quick pointer skips cells, so the line between two is filled in. @param {Cell} from @param {Cell} to */
@@ -263,8 +270,16 @@ export class Board {
         Math.round(col + (lastCol - col) * share)
       );
     });
-    this.#stroke = this.selected = to;
+    this.selected = to;
     if (length) this.#scene.drag?.(cells);
+  }
+
+  /** @param {Cell | null} cell */
+  #tap(cell) {
+    if (cell !== null && this.#scene.press) return this.#press(cell);
+    // So that the arrows step again.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.select(cell === this.selected ? null : cell);
   }
 
   /** @param {Cell} cell */

@@ -42,6 +42,10 @@ export function rich(template, values) {
 /** @param {string} text */
 export const code = (text) => element("code", {}, text);
 
+/** A message with the command that it names in backticks set as code. @param {string} text */
+export const prose = (text) =>
+  text.split(/`(gridwright [a-z ]+)`/).map((part, index) => (index % 2 ? code(part) : part));
+
 /** @param {string} text */
 export const strong = (text) => element("strong", {}, text);
 

@@ -1,40 +1,43 @@
 // Changing the input: a task's own editor, and what all tasks have.
 
-import { box, button, card, element, enable } from "./dom.js";
+import { box, button, card, element, fill, prose } from "./dom.js";
 import { BadInput, caught } from "./errors.js";
-import { labelled, textField, update } from "./fields.js";
+import { inUse, labelled, textField, update } from "./fields.js";
 import { _, sentence } from "./language.js";
 import { LONGEST_INPUT, tooLong } from "./solving.js";
 import { decode } from "./text.js";
+import { undoButtons } from "./undo.js";
 
-/** @template Solution @implements {Mode} */
+/** @template Problem, Solution @implements {Mode} */
 export class Editing {
   #text = textField("input");
-  #complaint = element("p", { id: "complaint", className: "near" });
-  /** @type {HTMLElement | undefined} */
-  #faulty;
+  /** Under the field being typed in, since on a phone the narration is then out of view. */
+  #remark = element("p", { id: "complaint", className: "near" });
+  #undo = undoButtons(this);
+  #task;
   #editor;
   #session;
   #screen;
-  #host;
-  #undo;
 
   /**
-   * @param {Editor<Solution>} editor @param {import("./session.js").Session<Solution>} session
-   * @param {() => string} random @param {import("./screen.js").Screen} screen @param {Host} host
+   * @param {Pick<Subject<Problem, Solution, AnyAttempt>, "task" | "random">} subject
+   * @param {Editor<Problem, Solution>} editor
+   * @param {import("./session.js").Session<Problem, Solution>} session
+   * @param {import("./screen.js").Screen} screen @param {Host} host
    */
-  constructor(editor, session, random, screen, host) {
+  constructor(subject, editor, session, screen, host) {
+    this.#task = { ...subject.task, name: host.data.task };
     this.#editor = editor;
     this.#session = session;
     this.#screen = screen;
-    this.#host = host;
-    this.#undo = button("undo", _("Undo"), () => session.undo());
-    this.#text.oninput = () => host.change(this.#text.value, this.#text);
-    this.#complaint.dataset.tone = "wrong";
+    this.#text.oninput = () => session.change(this.#text.value, { field: this.#text });
     const picker = element("input", { id: "file", type: "file", hidden: true });
     picker.onchange = async () => {
       await this.open(picker.files?.[0]);
       picker.value = "";
+    };
+    const random = () => {
+      if (session.input) session.change(subject.random(session.input.problem));
     };
     const hint = _("Type or paste a whole {task}.in here", { task: host.data.task });
     this.view = {
@@ -45,55 +48,67 @@ export class Editing {
       box("buttons", editor.tools),
       box(
         "buttons",
-        this.#undo,
-        button("random", _("Random"), () => host.change(random())),
+        this.#undo.nodes,
+        button("random", _("Random"), random),
         button("open", _("Open a file"), () => picker.click()),
         picker,
       ),
     ];
   }
 
-  refresh() {
-    const { solved, canUndo } = this.#session;
-    if (!solved) return;
-    this.#blame(undefined);
-    enable(this.#undo, canUndo);
-    update(this.#text, solved.text);
-    const narration = this.#editor.show(solved.solution);
-    this.#screen.board.prepare(this.#editor.scene);
-    this.#screen.tell(narration);
+  undo() {
+    this.#session.undo();
   }
 
-  /** What was typed stays in its field, to be mended. Any other change is taken back. @param {string} reason @param {object} [source] */
-  refuse(reason, source) {
-    const field = source instanceof HTMLElement ? source : undefined;
-    if (!field) this.refresh();
-    this.#complaint.textContent = sentence(reason);
-    this.#blame(field);
-    enable(this.#undo, true);
-    this.#screen.tell({
-      heading: _("The last good input stays"),
-      story: sentence(reason),
-      tone: "wrong",
-    });
+  redo() {
+    this.#session.redo();
+  }
+
+  refresh() {
+    const { input, solved, busy, draft, typedIn } = this.#session;
+    if (!input || !solved) return;
+    this.#undo.show(this.#session);
+    const fields = new Map(this.#editor.take(input.problem)).set(this.#text, input.text);
+    for (const [field, value] of fields) {
+      if (field !== typedIn || !inUse(field)) update(field, draft?.values[field.id] ?? value);
+      field.ariaInvalid = field.id === draft?.field && !draft.unfinished ? "true" : null;
+    }
+    const result = busy
+      ? { heading: _("Working…"), story: "" }
+      : this.#editor.show(solved.solution);
+    const narration = draft ? aboutDraft(draft) : result;
+    this.#screen.picture(this.#editor);
+    this.#screen.tell(narration);
+    const atFault = [...fields.keys()].find((field) => field.id === draft?.field);
+    if (draft) return this.#remarkOn(atFault, draft.reason, narration.tone);
+    const answer = busy || !typedIn?.closest(".card") ? "" : this.#task.answer(solved.solution);
+    this.#remarkOn(typedIn, typeof answer === "string" ? null : answer, "wrong");
   }
 
   /** @param {File | undefined} file */
   async open(file) {
     if (!file) return;
-    if (file.size > 4 * LONGEST_INPUT) return this.refuse(tooLong(this.#host.data.task).describe());
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const text = caught(BadInput, () => decode(bytes));
-    if (text instanceof BadInput) this.refuse(text.describe());
-    else this.#host.change(text);
+    const bytes = file.size > 4 * LONGEST_INPUT ? null : new Uint8Array(await file.arrayBuffer());
+    const text = bytes ? caught(BadInput, () => decode(bytes)) : tooLong(this.#task.name);
+    if (text instanceof BadInput) this.#session.refuse({ reason: () => text.describe() });
+    else this.#session.change(text);
   }
 
-  /** @param {HTMLElement | undefined} field */
-  #blame(field) {
-    this.#faulty?.removeAttribute("aria-invalid");
-    this.#faulty = field;
-    field?.setAttribute("aria-invalid", "true");
-    this.#complaint.remove();
-    field?.closest(".card")?.append(this.#complaint);
+  /** @param {Field | undefined} field @param {Phrase | null} remark @param {Narration["tone"]} tone */
+  #remarkOn(field, remark, tone) {
+    const holder = field?.closest(".card");
+    this.#remark.remove();
+    if (!field || !holder || !remark) return;
+    fill(this.#remark, prose(sentence(remark())));
+    this.#remark.dataset.tone = tone ?? "";
+    holder.append(this.#remark);
+    if (inUse(field)) this.#remark.scrollIntoView({ block: "nearest" });
   }
 }
+
+/** @param {import("./session.js").Draft} draft @returns {Narration} */
+const aboutDraft = ({ reason, unfinished }) => ({
+  heading: unfinished ? _("Keep typing") : _("The last good input stays"),
+  story: prose(sentence(reason())),
+  tone: unfinished ? undefined : "wrong",
+});

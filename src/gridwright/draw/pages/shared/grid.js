@@ -21,5 +21,11 @@ export const place = (cell, size) => {
   return _("row {row}, column {column}", { row: row + 1, column: col + 1 });
 };
 
+/** As `place`, to start a caption beside the grid. @type {(cell: Cell, size: number) => string} */
+export const captionPlace = (cell, size) => {
+  const [row, col] = rowAndColumn(cell, size);
+  return _("Row {row}, column {column}", { row: row + 1, column: col + 1 });
+};
+
 /** A whole number from 0 up to, but not including, `count`. @param {number} count */
 export const randomBelow = (count) => Math.floor(Math.random() * count);

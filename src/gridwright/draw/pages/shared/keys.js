@@ -3,11 +3,13 @@
 const TYPED_IN = "textarea, input:not([type=range], [type=checkbox])";
 const USES_SPACE = "button, select, summary, [type=checkbox]";
 const USES_ARROWS = "select, [tabindex]:not(#viewport)";
+/** @type {Record<string, string | undefined>} With Ctrl or Cmd. */
+const COMMANDS = { z: "Undo", y: "Redo", "shift z": "Redo" };
 
 /**
  * A focused control handles a key itself only if it was reached with Tab. After a click, the
  * page's shortcuts still apply.
- * @param {(key: string) => (() => void) | undefined} actionFor Ctrl-Z is the key "Undo".
+ * @param {(key: string) => (() => void) | undefined} actionFor "Undo" and "Redo" are keys too.
  */
 export function listenToKeys(actionFor) {
   let tabbed = false;
@@ -22,17 +24,20 @@ export function listenToKeys(actionFor) {
     const { target, key } = event;
     if (key === "Tab") tabbed = true;
     const command = event.ctrlKey || event.metaKey;
-    const undo = command && key === "z";
-    if (event.defaultPrevented || event.altKey || event.shiftKey || (command && !undo)) return;
-    const action = actionFor(undo ? "Undo" : key);
+    const name = command ? COMMANDS[(event.shiftKey ? "shift " : "") + key.toLowerCase()] : key;
+    if (event.defaultPrevented || event.altKey || (event.shiftKey && !command) || !name) return;
+    const action = actionFor(name);
     if (!action || !(target instanceof HTMLElement)) return;
-    if (!key.startsWith("Page")) {
+    if (command) {
+      // A text box has an undo of its own, keystroke by keystroke.
+      if (target.matches("textarea")) return;
+    } else if (!key.startsWith("Page")) {
       if (target.matches(TYPED_IN)) return;
-      if (tabbed && !undo && target.matches(key === " " ? USES_SPACE : USES_ARROWS)) return;
+      if (tabbed && target.matches(key === " " ? USES_SPACE : USES_ARROWS)) return;
     }
     event.preventDefault();
     // Firefox lets a button or a menu act on a key even so, unless it has lost the focus.
-    if (!tabbed) target.blur();
+    if (!tabbed && !command) target.blur();
     action();
   });
 }

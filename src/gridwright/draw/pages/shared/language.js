@@ -19,19 +19,17 @@ export const speak = (language, catalogues) => {
   numbers = new Intl.NumberFormat(language);
 };
 
-/** Hungarian's article is "az" before a vowel, as in egy, öt and ezer. @param {string} text */
-function startsWithVowel(text) {
-  const digits = /^\d+(?:\u00a0\d+)*/.exec(text)?.[0].replace(/\D/g, "");
-  return digits ? /^(5|1(\d{3})*$)/.test(digits) : /^[aáeéiíoóöőuúüű]/i.test(text);
-}
+/** Hungarian's article "a" is "az" before a vowel, as in the numbers egy, öt and ezer. */
+const VOWEL_FIRST = /^[^\p{L}\d]*([aáeéiíoóöőuúüű]|5|1(\s?\d{3})*(?!\s?\d))/iu;
+const ARTICLE = /(?<!\p{L})a(?= [`„]?\{(\w+))/giu;
 
 /** A place with no value is left as it is. @type {(template: string, values: Values) => string} */
 export const filled = (template, values) =>
-  template.replace(/(\(z\) )?\{(\w+)\}/g, (place, article, name) => {
-    if (!(name in values)) return place;
-    const text = String(values[name]);
-    return article ? `${startsWithVowel(text) ? "z" : ""} ${text}` : text;
-  });
+  template
+    .replace(ARTICLE, (article, name) =>
+      spoken === "hu" && VOWEL_FIRST.test(String(values[name] ?? "")) ? `${article}z` : article,
+    )
+    .replace(/\{(\w+)\}/g, (place, name) => String(values[name] ?? place));
 
 /** @type {(template: string, values?: Values) => string} */
 export const _ = (template, values = {}) => filled(catalogue[template]?.[0] ?? template, values);
@@ -48,6 +46,12 @@ export const ngettext = (one, many, count, values = {}) => {
 
 /** @type {(integer: number | bigint) => string} */
 export const grouped = (integer) => numbers.format(integer);
+
+/** The marks that `grouped` puts between thousands and before a fraction. */
+export function separators() {
+  const parts = numbers.formatToParts(1_000_000.5);
+  return ["group", "decimal"].map((kind) => parts.find(({ type }) => type === kind)?.value ?? "");
+}
 
 /** "a, b and c". @param {string[]} items */
 export const listed = (items) =>

@@ -1,6 +1,7 @@
 // Watching the solution: buttons and a slider that move through a film.
 
 import { box, button, element, enable, iconButton, menu } from "./dom.js";
+import { remembered } from "./fields.js";
 import { clamp } from "./grid.js";
 import { _ } from "./language.js";
 import { TURN_MS, Tween } from "./motion.js";
@@ -45,7 +46,7 @@ export class Player {
   #last = iconButton("last", _("To the end (End)"), "M18 6h2v12h-2zM4 6v12l7-6zm7 0v12l7-6z", () =>
     this.seek(this.view.last),
   );
-  #speed = menu("speed", _("Speed"), SPEEDS, "1");
+  #speed = remembered(menu("speed", _("Speed"), SPEEDS, "1"));
   #slider = element("input", { id: "slider", type: "range", ariaLabel: _("Position") });
   controls = [
     this.#slider,

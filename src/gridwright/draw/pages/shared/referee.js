@@ -48,7 +48,7 @@ export function outputGrid(output, size, symbols, allowed) {
 }
 
 /** A fault in a row of an output, counted from 1. @type {(row: number, found: Phrase, expected: Phrase) => Fault} */
-export const wrongRow = (row, found, expected) =>
+const wrongRow = (row, found, expected) =>
   new Fault(() =>
     _("row {row} has {found}, expected {expected}", { row, found: found(), expected: expected() }),
   );

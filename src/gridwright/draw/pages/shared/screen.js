@@ -1,7 +1,7 @@
 // The page's layout, in one language.
 
 import { Board } from "./board.js";
-import { aside, box, button, card, element, fill, menu } from "./dom.js";
+import { aside, box, button, card, element, fill, menu, prose } from "./dom.js";
 import { _, sentence } from "./language.js";
 import { MODES } from "./link.js";
 
@@ -18,12 +18,15 @@ export class Screen {
     this.#heading,
     this.#story,
   );
+  #readout = element("div", { id: "readout" });
   #controls = box("controls");
   #alert = element("p", { id: "alert", className: "note failure", role: "alert", hidden: true });
   #busy = element("p", { id: "busy", hidden: true }, _("Working…"));
   #notes = element("div", { id: "notes" });
   #legend = element("ul", { className: "legend", ariaLabel: _("Legend") });
   #panels = box("panels");
+  /** @type {View | undefined} */
+  #pictured;
   #tabs;
   #task;
 
@@ -65,7 +68,7 @@ export class Screen {
         this.board.node,
         box(
           "side",
-          box("console", this.#narration, this.#controls),
+          box("console", this.#readout, this.#narration, this.#controls),
           this.#notes,
           this.#legend,
           this.#panels,
@@ -92,10 +95,26 @@ export class Screen {
   /** @param {ModeName} name @param {Mode} mode */
   present(name, { view, controls }) {
     for (const tab of this.#tabs) tab.ariaPressed = String(tab.id === name);
+    document.body.dataset.mode = name;
     fill(this.#controls, controls);
     fill(this.#panels, view.panels);
-    fill(this.#legend, view.legend);
+    this.board.endCloseUp();
+    this.picture(view);
+  }
+
+  /** Put a view on the board, to be drawn with the next narration. @param {View} view */
+  picture(view) {
+    if (view !== this.#pictured) {
+      fill(this.#legend, view.legend);
+      fill(this.#readout, view.readout ?? []);
+    }
+    this.#pictured = view;
     this.board.prepare(view.scene);
+  }
+
+  /** Scroll the board into view, if a control far from it has changed it. */
+  reveal() {
+    if (this.board.node.getBoundingClientRect().top < 0) scrollTo(0, 0);
   }
 
   /** @param {Narration} narration */
@@ -119,6 +138,6 @@ export class Screen {
   /** A warning above everything, or none. @param {Phrase | null} warning */
   warn(warning) {
     this.#alert.hidden = !warning;
-    this.#alert.textContent = warning?.() ?? "";
+    fill(this.#alert, prose(warning?.() ?? ""));
   }
 }

@@ -13,10 +13,15 @@ function download(name, text, type = "application/octet-stream") {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** This page, starting from another state. @param {Data} data */
-function copyOfPage(data) {
-  const holder = pristine.querySelector("#data");
+/** This page, starting from another state, which shows even without scripts. @param {Data} data @param {string} answer */
+function copyOfPage(data, answer) {
+  const [holder, fallback] = ["#data", "noscript"].map((query) => pristine.querySelector(query));
   if (holder) holder.textContent = JSON.stringify(data).replaceAll("<", "\\u003c");
+  const note = _(
+    "To play with this page, open it in a browser with JavaScript. Here is only the answer.",
+  );
+  fallback?.replaceChildren(element("p", { className: "note" }, note), element("pre", {}, answer));
+  pristine.lang = document.documentElement.lang;
   return `<!DOCTYPE html>\n${pristine.outerHTML}\n`;
 }
 
@@ -30,8 +35,11 @@ function printed(text) {
 }
 
 export class Sharing {
-  #input = "";
+  /** Written only when it is downloaded. */
+  #input = () => "";
+  /** The output file, or why there is none. */
   #answer = "";
+  #copied = element("p", { id: "copied", className: "aside", role: "status" });
   #shown = element("pre", { id: "answer", tabIndex: 0 });
   #details = element("details", {}, element("summary", {}, _("Show the answer")), this.#shown);
   #saveAnswer;
@@ -44,42 +52,50 @@ export class Sharing {
     this.#saveAnswer = button("save-answer", _("Download the answer"), () =>
       download(`${task}.out`, this.#answer),
     );
-    const copied = element("p", { className: "aside", role: "status" });
     const copyLink = button("copy-link", _("Copy a link"), async () => {
       await navigator.clipboard.writeText(String(new URL(`#${fragment()}`, location.href)));
-      copied.textContent = _("The link is copied.");
+      this.#copied.textContent = _("The link is copied.");
     });
     // A link to a file on this device is of no use on another.
     copyLink.hidden = !location.protocol.startsWith("http") || !navigator.clipboard;
     const saveCopy = () =>
-      download(`${task}.html`, copyOfPage({ ...data, state: fragment() }), "text/html");
+      download(
+        `${task}.html`,
+        copyOfPage({ ...data, state: fragment() }, this.#answer),
+        "text/html",
+      );
     this.node = card(
       _("Keep and share"),
       box(
         "buttons wrapping",
-        button("save-input", _("Download the input"), () => download(`${task}.in`, this.#input)),
+        button("save-input", _("Download the input"), () => download(`${task}.in`, this.#input())),
         this.#saveAnswer,
         button("save-page", _("Save a copy of this page"), saveCopy),
         copyLink,
         button("print", _("Print"), () => print()),
       ),
       aside(_("A copy opens with this input, step and language. It needs no internet.")),
-      copied,
+      this.#copied,
       this.#details,
     );
   }
 
-  /** @param {string} input @param {string | Phrase} answer */
-  show(input, answer) {
+  /** The page is no longer as the copied link has it. */
+  linkChanged() {
+    this.#copied.textContent = "";
+  }
+
+  /** @param {string} input As typed. @param {() => string} exact The input in the statement's layout. @param {string | Phrase} answer */
+  show(input, exact, answer) {
     const exists = typeof answer === "string";
-    [this.#input, this.#answer] = [input, exists ? answer : ""];
+    [this.#input, this.#answer] = [exact, exists ? answer : sentence(answer())];
     this.#saveAnswer.hidden = this.#details.hidden = !exists;
-    this.#shown.textContent = this.#answer;
+    this.#shown.textContent = exists ? answer : "";
     fill(this.sheet, [
       element("h2", {}, _("Input")),
       printed(input),
       element("h2", {}, _("Answer")),
-      exists ? printed(answer) : element("p", {}, sentence(answer())),
+      exists ? printed(answer) : element("p", {}, this.#answer),
     ]);
   }
 }

@@ -24,26 +24,37 @@ export const tooLong = (task) =>
   tooLarge(task, () => _("the limit is {limit} characters", { limit: grouped(LONGEST_INPUT) }));
 
 /**
- * The solution, or why the input is refused. The page's own input, which Python has solved, is
+ * The problem in a text, or why it is refused. The page's own input, which Python has solved, is
  * exempt from the limits on length and work.
  * @template Problem, Solution
  * @param {Task<Problem, Solution>} task @param {string} text @param {Data} data
- * @returns {Work<Solved<Solution> | BadInput>}
+ * @param {number} firstLine See `Task.read`. @returns {Read<Problem> | BadInput}
  */
-export function* solved(task, text, data) {
+export function readInput(task, text, data, firstLine = 1) {
   const own = text === data.input;
   if (!own && text.length > LONGEST_INPUT) return tooLong(data.task);
   if (!own && task.numeric && TOO_MANY_DIGITS.test(text))
     return tooLarge(data.task, () => _("a number may have {limit} digits", { limit: MOST_DIGITS }));
   /** @type {Phrase[]} */
   const notes = [];
-  /** @type {Note} */
-  const note = (remark) => notes.push(remark);
-  const problem = caught(BadInput, () => task.read(linesOf(text), note));
+  const problem = caught(BadInput, () =>
+    task.read(linesOf(text), (remark) => notes.push(remark), firstLine),
+  );
   if (problem instanceof BadInput) return problem;
   const excess = task.excess(problem, data.limits);
-  if (excess) return tooLarge(data.task, excess);
-  const work = task.solve(problem, note, own ? data.known : null);
+  return excess ? tooLarge(data.task, excess) : { text, problem, notes };
+}
+
+/**
+ * The solution, unless it takes too much work.
+ * @template Problem, Solution
+ * @param {Task<Problem, Solution>} task @param {Read<Problem>} input @param {Data} data
+ * @returns {Work<Solved<Solution> | BadInput>}
+ */
+export function* solveInput(task, { text, problem, notes: onReading }, data) {
+  const own = text === data.input;
+  const notes = [...onReading];
+  const work = task.solve(problem, (remark) => notes.push(remark), own ? data.known : null);
   const solution = yield* within(own ? Infinity : task.workLimit, work);
   if (solution !== null) return { text, solution, notes };
   return new BadInput(() =>

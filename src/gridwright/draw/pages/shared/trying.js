@@ -1,66 +1,134 @@
-// Trying it yourself: an exercise on the board, and a place for a program's output.
+// Trying it yourself. The board shows the pupil's own try or a program's output, never a mix, and
+// the verdict and the Check button are about the one on show.
 
-import { aside, box, button, card, element } from "./dom.js";
+import { aside, box, button, card, element, fill, prose } from "./dom.js";
 import { caught, Fault } from "./errors.js";
-import { labelled, textField } from "./fields.js";
+import { labelled, remembered, textField } from "./fields.js";
 import { _, sentence } from "./language.js";
 import { verdictOf } from "./referee.js";
 import { LONGEST_INPUT } from "./solving.js";
+import { undoButtons } from "./undo.js";
 
-/** @param {Verdict} verdict @returns {Narration} */
-const told = ({ right, reason, cell }) => ({
-  heading: right ? _("Right!") : _("Not right yet"),
+/** @typedef {import("./screen.js").Screen} Screen */
+
+/** @type {(verdict: Verdict, heading: string) => Narration} */
+const narrated = ({ right, reason, cell }, heading) => ({
+  heading,
   story: sentence(reason()),
   tone: right ? "right" : "wrong",
   focus: cell,
+  closeUp: cell !== undefined,
 });
 
-/**
- * @param {Attempt} attempt @param {Exercise} exercise @param {(output: string) => void} check
- * @param {import("./screen.js").Screen} screen @returns {Mode}
- */
-export function trying(attempt, exercise, check, screen) {
-  const output = textField("output");
-  const outcome = element("p", { id: "outcome", className: "near" });
-  const refresh = () => {
-    outcome.textContent = "";
-    const narration = exercise.tell();
-    screen.tell(attempt.verdict ? told(attempt.verdict) : narration);
-  };
+/** An empty grid, for an output that is not one. @param {Scene} scene @returns {View} */
+function unreadable({ size, legible }) {
+  const hint = _("The program's output does not make a grid of this size.");
+  /** @type {Scene["draw"]} */
+  const draw = (pen, board) => board.rule(pen, "page", "line");
+  return { scene: { size, legible, hint, describe: () => hint, draw }, panels: [], legend: [] };
+}
 
-  const checkAttempt = button("check", _("Check"), () => {
-    attempt.verdict = verdictOf(() => attempt.check());
-    refresh();
-  });
-  checkAttempt.className = "primary";
-  const clear = button("clear", _("Start again"), () => {
-    attempt.clear();
-    refresh();
-  });
+/** @template Solution @implements {Mode} */
+export class Trying {
+  #output = remembered(textField("output"));
+  #outcome = element("p", { id: "outcome", className: "near" });
+  #undo = undoButtons(this);
+  #ownTools;
+  #back = button("own-try", _("Back to my try"), () => this.#showOutput(false));
+  /** @type {{ view: View, verdict: Verdict } | null} The program's output, while it is on show. */
+  #program = null;
+  #practice;
+  #screen;
 
-  const checkOutput = () => {
+  /** @param {Practice<Solution>} practice @param {Screen} screen */
+  constructor(practice, screen) {
+    const { exercise, attempt } = practice;
+    this.#practice = practice;
+    this.#screen = screen;
+    const clear = button("clear", _("Start again"), () => this.#edit(() => attempt.clear()));
+    const check = button("check", _("Check"), () => {
+      if (!this.#program) attempt.check();
+      this.refresh();
+    });
+    check.className = "primary";
+    this.#ownTools = box("buttons", exercise.tools, this.#undo.nodes, clear);
+    this.controls = [this.#ownTools, this.#back, check];
+    this.#output.oninput = () => this.#showOutput(false);
+    const program = card(
+      _("Check your program"),
+      aside(_("Run it on this page's input, which you can download below.")),
+      labelled(_("Paste its output here"), this.#output),
+      box(
+        "buttons",
+        button("check-output", _("Check the output"), () => this.#showOutput(true)),
+      ),
+      this.#outcome,
+    );
+    this.view = { ...exercise, panels: [program, ...exercise.panels] };
+    if (practice.onShow.output) this.#program = this.#checkOutput();
+  }
+
+  undo() {
+    if (!this.#program) this.#edit(() => this.#practice.attempt.edits.undo());
+  }
+
+  redo() {
+    if (!this.#program) this.#edit(() => this.#practice.attempt.edits.redo());
+  }
+
+  refresh() {
+    const { exercise, attempt } = this.#practice;
+    const program = this.#program;
+    this.#back.hidden = !program;
+    for (const node of [this.#ownTools, ...exercise.panels]) node.hidden = Boolean(program);
+    this.#undo.show(attempt.edits);
+    const narration = program ? this.#aboutOutput(program.verdict) : this.#aboutAttempt();
+    fill(this.#outcome, program ? prose(sentence(program.verdict.reason())) : []);
+    this.#outcome.dataset.tone = narration.tone ?? "";
+    this.#screen.picture(program?.view ?? exercise);
+    this.#screen.tell(narration);
+  }
+
+  #aboutAttempt() {
+    const { exercise, attempt } = this.#practice;
+    const [progress, { verdict }] = [exercise.tell(), attempt];
+    if (!verdict) return progress;
+    return narrated(verdict, verdict.right ? _("Right!") : _("Not right yet"));
+  }
+
+  /** @param {Verdict} verdict */
+  #aboutOutput(verdict) {
+    const heading = verdict.right
+      ? _("The program's output is right")
+      : _("The program's output is wrong");
+    return narrated(verdict, heading);
+  }
+
+  /** @param {() => void} change */
+  #edit(change) {
+    change();
+    this.refresh();
+  }
+
+  /** @param {boolean} on */
+  #showOutput(on) {
+    if (!on && !this.#program) return;
+    this.#practice.onShow.output = on;
+    this.#screen.board.select(null);
+    this.#program = on ? this.#checkOutput() : null;
+    this.refresh();
+    if (on) this.#outcome.scrollIntoView({ block: "nearest" });
+  }
+
+  #checkOutput() {
+    const { subject, solution, exercise } = this.#practice;
     // No right output is this long, and what is wrong in its start is wrong in the whole.
-    const text = output.value.slice(0, 10 * LONGEST_INPUT);
-    caught(Fault, () => attempt.adopt(text));
-    attempt.verdict = verdictOf(() => {
-      check(text);
+    const text = this.#output.value.slice(0, 10 * LONGEST_INPUT);
+    const verdict = verdictOf(() => {
+      subject.task.check(solution, text);
       return () => _("the output is a right answer");
     });
-    refresh();
-    outcome.textContent = sentence(attempt.verdict.reason());
-    outcome.dataset.tone = told(attempt.verdict).tone;
-  };
-  const program = card(
-    _("Check your program"),
-    aside(_("Run it on this page's input, which you can download below.")),
-    labelled(_("Paste its output here"), output),
-    box("buttons", button("check-output", _("Check the output"), checkOutput)),
-    outcome,
-  );
-
-  return {
-    view: { ...exercise, panels: [...exercise.panels, program] },
-    controls: [box("buttons", exercise.tools, clear, checkAttempt)],
-    refresh,
-  };
+    const view = caught(Fault, () => subject.output(solution, text, verdict));
+    return { view: view instanceof Fault ? unreadable(exercise.scene) : view, verdict };
+  }
 }

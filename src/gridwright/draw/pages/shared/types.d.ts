@@ -10,6 +10,16 @@ type Words = string | Node | Words[];
 /** A long computation. It yields wherever it may be paused, giving the cost since the last yield. */
 type Work<Result> = Generator<number, Result, void>;
 type Pen = CanvasRenderingContext2D;
+type Field = HTMLInputElement | HTMLTextAreaElement;
+type Source = import("./session.js").Source;
+/** A pupil's try, whatever its marks are. */
+interface AnyAttempt {
+  step: bigint | null;
+  verdict: Verdict | null;
+  edits: { canUndo: boolean; canRedo: boolean; undo(): void; redo(): void };
+  check(): void;
+  clear(): void;
+}
 type Board = import("./board.js").Board;
 
 /** The properties with which elements are made. */
@@ -48,8 +58,8 @@ interface Limits {
 
 /** A task's rules. Nothing here touches the document. */
 interface Task<Problem, Solution> {
-  /** Throws `BadInput`. */
-  read(lines: string[], note: Note): Problem;
+  /** Throws `BadInput`. Notes count the grid's lines from `firstLine`, where its field starts. */
+  read(lines: string[], note: Note, firstLine: number): Problem;
   /** What makes the problem too large for a page, if anything does. */
   excess(problem: Problem, limits: Limits): Phrase | null;
   /** Whether runs of digits in the input are numbers, whose length must be limited. */
@@ -57,10 +67,18 @@ interface Task<Problem, Solution> {
   /** The most work that `solve` may do on an input that Python has not seen. */
   workLimit: number;
   solve(problem: Problem, note: Note, known: unknown): Work<Solution>;
+  /** The input file, in the statement's exact layout. */
+  input(solution: Solution): string;
   /** The output file, or why there is none. */
   answer(solution: Solution): string | Phrase;
   /** Throws `Fault` unless the output is a right answer. */
   check(solution: Solution, output: string): void;
+}
+
+interface Read<Problem> {
+  text: string;
+  problem: Problem;
+  notes: Phrase[];
 }
 
 interface Solved<Solution> {
@@ -74,6 +92,10 @@ interface Scene {
   size: number;
   /** The width at which a cell is easy to read, in pixels at the usual size of text. */
   legible: number;
+  /** The least width at which its text can be read, if that is less. Close-ups zoom to this. */
+  readable?: number;
+  /** The cell nearest to this one that is worth zooming in on. */
+  landmark?(cell: Cell): Cell | undefined;
   /** Draw the grid, whose top left corner is at (0, 0). */
   draw(pen: Pen, board: Board): void;
   /** A zoom factor about the grid's middle, at most 1. */
@@ -93,13 +115,17 @@ interface Narration {
   tone?: "right" | "wrong";
   /** The cell to keep in view. */
   focus?: Cell;
+  /** Whether the story names what is written around `focus`, which must then be readable. */
+  closeUp?: boolean;
 }
 
 /** A task's part of the page in one mode. */
 interface View {
   scene: Scene;
-  panels: Node[];
+  panels: HTMLElement[];
   legend: Node[];
+  /** A line above the narration, which is in view with the board even on a phone. */
+  readout?: Node;
 }
 
 /** The solution, step by step. */
@@ -122,14 +148,21 @@ interface Host {
   board: Board;
   /** Redraw the attempt and its narration. */
   refresh(): void;
+  /** Scroll the board into view. */
+  reveal(): void;
   seek(step: bigint): void;
-  /**
-   * Take this input, unless it is refused. Quick changes from one `source` are undone together.
-   * If that is a field, `firstLine` is the line of the input at which it starts.
-   */
-  change(text: string, source?: object, firstLine?: number): void;
-  /** Say why what was typed in a field makes no input. */
-  refuse(reason: string, field: HTMLElement): void;
+  /** Take this input, unless it is refused. */
+  change(text: string, source?: Source): void;
+  /** Say why what is typed in a field makes no input, or none yet. */
+  refuse(reason: Phrase, field: Field, unfinished?: boolean): void;
+  /** The field now stands for something else. */
+  release(field: Field): void;
+}
+
+/** A field that holds some lines of the input. */
+interface Part {
+  field: Field;
+  firstLine: number;
 }
 
 /** One of the page's three modes, while it is on show. */
@@ -139,17 +172,17 @@ interface Mode {
   refresh(): void;
 }
 
-/** A pupil's own try. It outlives its view, which is made anew for another language. */
-interface Attempt {
-  /** What the last check found, until the attempt changes. */
-  verdict: Verdict | null;
-  /** Whether the exercise is about the step on show, and so ends when another is. */
-  followsStep?: boolean;
-  /** Check the attempt. Throws `Fault`, or gives the praise. */
-  check(): Phrase;
-  clear(): void;
-  /** Show a program's output in place of the pupil's own marks. Throws `Fault` if it cannot. */
-  adopt(output: string): void;
+/** What Try it works with. */
+interface Practice<Solution> {
+  subject: {
+    task: Pick<Task<never, Solution>, "check">;
+    output(solution: Solution, text: string, verdict: Verdict): View;
+  };
+  solution: Solution;
+  attempt: AnyAttempt;
+  exercise: Exercise;
+  /** Whether the program's output is on the board. This outlives the view. */
+  onShow: { output: boolean };
 }
 
 interface Verdict {
@@ -164,21 +197,25 @@ interface Exercise extends View {
   tell(): Narration;
 }
 
-interface Editor<Solution> extends View {
+interface Editor<Problem, Solution> extends View {
   tools: Node[];
-  /** Show an input and its solution, in the picture and in every field but the one in use. */
+  /** Build on this input from now on, though it may not be solved yet. Gives each field's text. */
+  take(problem: Problem): [Field, string][];
+  /** Put the solution of that input in the picture. */
   show(solution: Solution): Narration;
 }
 
 /** A task with all that its page shows. */
-interface Subject<Problem, Solution, Try extends Attempt> {
+interface Subject<Problem, Solution, Try extends AnyAttempt> {
   task: Task<Problem, Solution>;
   title(solution: Solution): string;
   rule(): string;
   /** Another input of the same size. */
-  random(solution: Solution): string;
+  random(problem: Problem): string;
   film(solution: Solution, host: Host): Film;
   attempt(solution: Solution, step: bigint): Work<Try>;
   exercise(attempt: Try, host: Host): Exercise;
-  editor(solution: Solution, host: Host): Editor<Solution>;
+  /** A program's output, to look at. Throws `Fault` if it cannot be read. */
+  output(solution: Solution, text: string, verdict: Verdict): View;
+  editor(solution: Solution, host: Host): Editor<Problem, Solution>;
 }

@@ -19,6 +19,9 @@ export class Viewport {
   zoom = 0;
   levels = 0;
   #size = 1;
+  /** The side of a cell with no zoom, and its growth with all of it. */
+  #whole = 1;
+  #growth = 1;
   #extent = element("div", { id: "extent" });
   node = element("div", { id: "viewport", tabIndex: 0, role: "application" }, this.#extent);
 
@@ -30,6 +33,7 @@ export class Viewport {
     // A page in a hidden frame has no width at all.
     const whole = Math.max(this.node.offsetWidth - this.ruler - MARGIN, 1) / size;
     const growth = (legible * this.unit) / whole;
+    [this.#whole, this.#growth] = [whole, growth];
     this.levels = NEARLY * growth <= 1 ? 0 : Math.ceil(Math.log2(growth));
     this.zoom = clamp(this.zoom, 0, this.levels);
     this.cell = this.zoom ? whole * growth ** (this.zoom / this.levels) : whole;
@@ -37,6 +41,12 @@ export class Viewport {
     const extent = `${Math.floor(this.ruler + size * this.cell + MARGIN)}px`;
     Object.assign(this.#extent.style, { width: extent, height: extent });
     this.side = Math.max(this.node.clientWidth, 1);
+  }
+
+  /** The least zoom, perhaps fractional, that makes cells this wide. @param {number} width At the usual size of text. */
+  zoomFor(width) {
+    const share = Math.log((width * this.unit) / this.#whole) / Math.log(this.#growth);
+    return this.levels && clamp(share, 0, 1) * this.levels;
   }
 
   /** The part of the grid in view, in cells. */
@@ -63,12 +73,17 @@ export class Viewport {
     this.node.scrollTo(x, y);
   }
 
-  /** @param {Cell} cell */
-  reveal(cell) {
-    if (!this.zoom) return;
+  /** Whether all of a cell is in view. @param {Cell} cell */
+  shows(cell) {
+    if (!this.zoom) return true;
     const { top, left, span } = this.view();
     const [row, col] = rowAndColumn(cell, this.#size);
-    if (row < top || row + 1 > top + span || col < left || col + 1 > left + span) this.centre(cell);
+    return row >= top && row + 1 <= top + span && col >= left && col + 1 <= left + span;
+  }
+
+  /** @param {Cell} cell */
+  reveal(cell) {
+    if (!this.shows(cell)) this.centre(cell);
   }
 
   /** @param {{ clientX: number, clientY: number }} pointer @returns {Cell | null} */
