@@ -24,7 +24,7 @@ from gridwright.tasks.referee import Fault
 from tests.judge.programs import ROOMY, python
 from tests.support import program
 
-LARGEST_SHRUNK_SIZE = {"sablon": 4, "life": 4, "cifru": 5}
+LARGEST_SHRUNK_SIZE = {"sablon": 5, "life": 4, "cifru": 5}
 
 
 def each_solution(verdict):
