@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 from gridwright.errors import BadInput, Undecided
 from gridwright.language import _
@@ -20,6 +21,9 @@ class Dropped(str):
 
 listeners: list[Note] = []
 """Who hears of one-off waits."""
+
+waiting: Callable[[str], AbstractContextManager[object]] = nullcontext
+"""`with progress.waiting("compiling"):` names a one-off wait for as long as it lasts."""
 
 
 def announce(message: str) -> None:

@@ -75,3 +75,17 @@ def test_little_work_runs_in_python_until_there_is_machine_code(tmp_path, monkey
     assert not any(tmp_path.iterdir())
     assert kernel(first)(board) == 5
     assert type(kernel(first).without_compiling(board)) is int
+
+
+def test_a_part_takes_keywords_and_is_compiled_once_for_all_constants():
+    from gridwright.jit import lowering
+
+    @inline
+    def scaled(number, by):
+        return number * by
+
+    before = lowering.lowered.cache_info().misses
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("gridwright.jit.cache._read", lambda _: None)
+        assert kernel(lambda x: scaled(x, 2) + scaled(by=30, number=x))(1) == 32
+    assert lowering.lowered.cache_info().misses == before + 2

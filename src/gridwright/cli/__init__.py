@@ -12,7 +12,7 @@ import click
 
 from gridwright import __version__, files, lazy, progress, tasks, termination
 from gridwright.cli import streams
-from gridwright.cli.console import note
+from gridwright.cli.console import note, wait_bar
 from gridwright.errors import BadInput, NoSolution, Undecided
 from gridwright.language import N_, _
 
@@ -130,6 +130,7 @@ def main() -> None:
       gridwright grille crack secret.txt
     """
     progress.listeners[:] = [note]
+    progress.waiting = wait_bar
     # Populations and sums are exact, however many digits they take.
     sys.set_int_max_str_digits(0)
     # No command does linear algebra, and starting OpenBLAS's threads slows NumPy's import.

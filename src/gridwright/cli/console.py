@@ -2,6 +2,7 @@
 
 import io
 import sys
+import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ STANDARD_STREAM = "-"
 _QUIET_SECONDS = 1.0
 _bars: "list[tqdm[NoReturn]]" = []
 """Those on the screen now."""
+_waiting = threading.Lock()
+"""Held while a wait has a bar. Another wait within it gets none."""
 
 
 def note(message: str) -> None:
@@ -107,6 +110,37 @@ def progress_bar(unit: str) -> Iterator[Progress]:
     finally:
         if bar is not None:
             _bars.pop().close()
+
+
+@contextmanager
+def wait_bar(what: str) -> Iterator[None]:
+    """On a terminal, a moving bar for work that cannot tell how far it is."""
+    if sys.stderr is None or not sys.stderr.isatty() or not _waiting.acquire(blocking=False):
+        yield
+        return
+    from tqdm import tqdm
+
+    for other in _bars:
+        other.clear()
+    layout = "|{bar:10}| {desc} [{elapsed}]"
+    bar = tqdm(desc=what, total=10, bar_format=layout, leave=False, position=0)
+    _bars.append(bar)
+    over = threading.Event()
+
+    def move() -> None:
+        while not over.wait(0.2):
+            bar.n = (bar.n + 1) % 11
+            bar.refresh()
+
+    mover = threading.Thread(target=move, daemon=True)
+    mover.start()
+    try:
+        yield
+    finally:
+        over.set()
+        mover.join()
+        _bars.pop().close()
+        _waiting.release()
 
 
 def _how_far(unit: str, done: str, total: str) -> str:

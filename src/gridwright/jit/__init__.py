@@ -4,7 +4,8 @@
     instructions   what kernels need and Numba lacks
     cache          object files in the cache folder
     fingerprint    the key of such a file
-    frontend       from a kernel to LLVM IR, with Numba
+    lowering       from a kernel and its parts to LLVM IR, with Numba
+    frontend       from there to an object file, with an entry that Python can call
     backend        from LLVM IR to an object file, and from there into memory, with llvmlite
     objects        what passes between these
 

@@ -1,6 +1,8 @@
 """From LLVM IR to an object file, and from an object file to code that this process can call."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -45,11 +47,20 @@ def this_processor() -> Processor:
 
 def compile_function(function: Any, processor: Processor) -> ObjectFile:
     """Compile IR whose author chose each instruction, so no optimiser is run."""
-    module = binding.parse_assembly(str(function.module), binding.create_context())
-    module.get_function(function.name).name = ENTRY
-    module.triple = processor.triple
-    module.verify()
-    return ObjectFile(processor.machine().emit_object(module), outside_symbols(module), "")
+    with linked([str(function.module)]) as module:
+        module.get_function(function.name).name = ENTRY
+        module.triple = processor.triple
+        module.verify()
+        return ObjectFile(processor.machine().emit_object(module), outside_symbols(module), "")
+
+
+@contextmanager
+def linked(texts: list[str]) -> Iterator[Any]:
+    """One module from texts of IR. Left to the collector, its context might be freed before it."""
+    with binding.create_context() as context, binding.parse_assembly(texts[0], context) as module:
+        for text in texts[1:]:
+            module.link_in(binding.parse_assembly(text, context))
+        yield module
 
 
 def optimise(module: Any, machine: Any) -> None:
@@ -57,9 +68,7 @@ def optimise(module: Any, machine: Any) -> None:
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name != ENTRY and not value.name.startswith("llvm."):
             value.linkage = "internal"
-    options = binding.create_pipeline_tuning_options(speed_level=2)
-    # Numba has done these already.
-    options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
+    options = binding.create_pipeline_tuning_options(speed_level=3)
     builder = binding.create_pass_builder(machine, options)
     builder.getModulePassManager().run(module, builder)
 
@@ -76,8 +85,7 @@ def outside_symbols(module: Any) -> tuple[str, ...]:
 def load(file: ObjectFile) -> MachineCode:
     """Link the file into this process. `OSError` if the system forbids executable memory."""
     binding.check_jit_execution()
-    empty = binding.parse_assembly("", binding.create_context())
-    engine = binding.create_mcjit_compiler(empty, this_processor().machine())
+    engine = binding.create_mcjit_compiler(binding.parse_assembly(""), this_processor().machine())
     if not all(map(binding.address_of_symbol, file.symbols)):
         # Numba's own helpers, such as its vector maths, are known to LLVM only once it has started.
         import_module("gridwright.jit.frontend")

@@ -5,72 +5,30 @@ from itertools import count
 from typing import Any
 
 import numba
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.registry import cpu_target
-from numba.extending import intrinsic
 
-from gridwright.jit import backend
+from gridwright.jit import backend, lowering
 from gridwright.jit.objects import ENTRY, ObjectFile
 
 _WORD = ir.IntType(64)
 # The fields of a NumPy array that follow Python's own, in words. They are part of NumPy's ABI.
 _DATA, _SHAPE, _STRIDES = (object.__basicsize__ // 8 + place for place in (0, 2, 3))
 
-cpu_target.target_context.refresh()  # Imports the rest of Numba, and names its helpers to LLVM.
 
-
-def declare(function: Callable[..., Any], role: str) -> Any:
-    """Numba's type for a part of a kernel."""
-    if role in ("kernel", "inline"):
-        declared = numba.njit(
-            function,
-            forceinline=role == "inline",
-            no_cpython_wrapper=True,
-            no_cfunc_wrapper=True,
-            error_model="numpy",
-            _nrt=False,  # No allocation, so the machine code does not need Numba's runtime.
-        )
-    else:
-        declared = intrinsic(_on_integers(function) if role == "instruction" else function)
-    _declared.append(declared)
-    cpu_target.typing_context.refresh()
-    return cpu_target.typing_context.resolve_value_type(declared)
-
-
-_declared: list[object] = []  # Numba's types refer to them only weakly.
-
-
-def _on_integers(write: Callable[..., Any]) -> Callable[..., Any]:
-    def typed(_context: Any, *arguments: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
-            values = [
-                context.cast(builder, builder.extract_value(packed[0], index), kind, types.int64)
-                for index, kind in enumerate(signature.args[0])
-            ]
-            return write(builder, *values)
-
-        return types.int64(types.StarArgTuple.from_types(arguments)), generate
-
-    typed.__name__ = write.__name__
-    return typed
-
-
-def compile_kernel(declared: Any, arguments: tuple[Any, ...]) -> ObjectFile:
+def compile_kernel(function: Callable[..., Any], arguments: tuple[Any, ...]) -> ObjectFile:
     """The kernel for arguments like these, behind the entry that `kernels` describes."""
-    kinds = tuple(map(_type_of, arguments))
-    declared.dispatcher.compile(kinds)
-    compiled = declared.dispatcher.overloads[kinds]
-    if compiled.library.has_dynamic_globals:
-        raise TypeError(f"{compiled.fndesc.qualname} uses a large global array; pass it instead")
+    compiled = lowering.lowered(function, tuple(map(_type_of, arguments)), False)
     with compiled.target_context.push_code_library(compiled.library):
         entry = _Entry(compiled)
-    context, machine = binding.create_context(), backend.this_processor().machine()
-    module = binding.parse_assembly(compiled.library.get_llvm_str(), context)
-    module.link_in(binding.parse_assembly(str(entry.module), context))
-    backend.optimise(module, machine)
-    return ObjectFile(machine.emit_object(module), backend.outside_symbols(module), entry.results)
+    machine = backend.this_processor().machine()
+    with backend.linked([str(entry.module), *lowering.assembly(compiled.library, set())]) as module:
+        if any(value.name.startswith("numba.dynamic.globals") for value in module.global_variables):
+            raise TypeError(f"{function.__qualname__} uses a large global array; pass it instead")
+        backend.optimise(module, machine)
+        symbols = backend.outside_symbols(module)
+        return ObjectFile(machine.emit_object(module), symbols, entry.results)
 
 
 def _type_of(value: Any) -> Any:

@@ -6,14 +6,17 @@ the kernel raised an exception.
 """
 
 import ctypes
+import gc
 import os
 import struct
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import cached_property, partial, update_wrapper
 from importlib import import_module
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
+from gridwright import progress
 from gridwright.errors import BadInput
 from gridwright.jit import cache
 from gridwright.jit.objects import MachineCode, ObjectFile
@@ -28,7 +31,7 @@ _WORD_FORMATS = {"b": "q", "i": "q", "u": "Q", "f": "d"}
 
 
 class Part:
-    """A function for kernels to call. `role` names the way in which `frontend` declares it."""
+    """A function for kernels to call. `role` names the way in which `lowering` declares it."""
 
     def __init__(self, function: Callable[..., Any], role: str) -> None:
         update_wrapper(self, function)
@@ -37,9 +40,9 @@ class Part:
     @cached_property
     def _numba_type_(self) -> Any:
         """Numba asks for this when it meets the part in a kernel."""
-        from gridwright.jit import frontend
+        from gridwright.jit import lowering
 
-        return frontend.declare(self.__wrapped__, self.role)
+        return lowering.declare(self.__wrapped__, self.role)
 
     def __call__(self, *arguments: Any) -> Any:
         if self.role != "inline":
@@ -92,14 +95,27 @@ class Kernel(Part, Generic[Arguments, Result]):
         cache.announce_once(
             "compiling kernels for this processor; later runs load them from a cache"
         )
-        # An import of Numba that Ctrl-C cuts short cannot be repeated. Signals reach only the
-        # main thread, so on another the import always ends.
-        importing = threading.Thread(target=import_module, args=["gridwright.jit.frontend"])
-        importing.start()
-        importing.join()
-        from gridwright.jit import frontend
+        with progress.waiting("compiling kernels"), _no_collection():
+            # An import of Numba that Ctrl-C cuts short cannot be repeated. Signals reach only the
+            # main thread, so on another the import always ends.
+            importing = threading.Thread(target=import_module, args=["gridwright.jit.frontend"])
+            importing.start()
+            importing.join()
+            from gridwright.jit import frontend
 
-        return frontend.compile_kernel(self._numba_type_, arguments)
+            return frontend.compile_kernel(self.__wrapped__, arguments)
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Numba makes millions of objects, and collecting them as it goes takes 5% of its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def kernel(function: Callable[Arguments, Result]) -> Kernel[Arguments, Result]:

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -10,6 +12,8 @@ from zipfile import ZipFile
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright import progress
+from gridwright.cores import usable_cores
 from gridwright.files import cache_folder, replacing
 from gridwright.grille.cracking.models.ngrams import Automaton, train, unigram_costs
 from gridwright.grille.cracking.models.sampling import sample
@@ -17,11 +21,11 @@ from gridwright.grille.cracking.models.vocabulary import vocabulary
 from gridwright.grille.cracking.models.word_classes import word_classes
 from gridwright.grille.cracking.models.words import Lexicon, build_lexicon
 from gridwright.grille.languages import LANGUAGES
-from gridwright.progress import announce
 
 _EDITION = 3
 """Part of every file's name. Raise it with any change to what `_build` or a table gives."""
 _COMMON_CONTEXT = 60
+_MOST_BUILDERS = 3  # Each takes some 150 MB.
 
 
 class Model(NamedTuple):
@@ -47,16 +51,19 @@ def load_models(languages: Sequence[str], spaced: bool) -> list[Model]:
     missing = [language for language, path in paths.items() if path not in _loaded]
     if missing:
         names = ", ".join(LANGUAGES[language] for language in missing)
-        announce(f"building language models ({names}); later runs load them from a cache")
+        progress.announce(f"building language models ({names}); later runs load them from a cache")
+        builders = ThreadPoolExecutor(min(usable_cores(), _MOST_BUILDERS))
+        with progress.waiting("building language models"), builders:
+            for model in builders.map(partial(_build, spaced=spaced), missing):
+                _loaded[paths[model.language]] = model
     failure = None
     for language in missing:
-        _loaded[paths[language]] = model = _build(language, spaced)
         try:
-            _write(paths[language], model)
+            _write(paths[language], _loaded[paths[language]])
         except OSError as error:
             failure = error
     if failure is not None:
-        announce(
+        progress.announce(
             f"could not keep the models in {cache_folder()} ({failure.strerror}); "
             "set GRIDWRIGHT_CACHE to a folder that can be written"
         )
