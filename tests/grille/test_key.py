@@ -215,6 +215,8 @@ def test_every_export_is_a_class_or_function():
         ("[2, 4]", [(2, 4)]),
         ("row,col\n0,1\n2,3\n", [(0, 1), (2, 3)]),
         ("Column\tRow\n1\t0\n3\t2", [(0, 1), (2, 3)]),
+        ("row,col,note\n0,1,cut\n2,3,cut", [(0, 1), (2, 3)]),
+        ("# Class 7\n# Monday\n,row,col\n0,0,1\n1,2,3", [(0, 1), (2, 3)]),
         ("My key\nhole;row;column\n1;0;1\n2;2;3", [(0, 1), (2, 3)]),
     ],
 )
@@ -222,6 +224,19 @@ def test_numbers_in_brackets_or_under_a_header_are_pairs(text, holes):
     notes = []
     assert parse_key(text, size=7, note=notes.append) == Grille(7, holes)
     assert notes[0].startswith("read the key as (row, column) pairs")
+
+
+@pytest.mark.parametrize(
+    "text", ["Holes (row, col)\n(0,0) (1,3) (2,1) (2,3)", "Counted by row, column\n1 8 10 12"]
+)
+def test_a_title_that_names_rows_and_columns_is_no_header(text):
+    assert parse_key(text).numbers == (1, 8, 10, 12)
+
+
+@pytest.mark.parametrize("line", ["n/a,1", "0.5,1", "-1,1", "1,"])
+def test_a_line_under_a_header_that_is_no_pair_is_named(line):
+    with pytest.raises(BadInput, match=r"line 2: found .* expected a row and a column"):
+        parse_key(f"row,col\n{line}\n2,3", size=7)
 
 
 def test_lines_of_two_numbers_with_no_header_are_holes_with_a_note():

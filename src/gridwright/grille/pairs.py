@@ -1,6 +1,7 @@
 """Keys that list their holes as (row, column) pairs: in brackets, or in a table with a header."""
 
 import re
+from itertools import pairwise
 
 from gridwright.errors import BadInput
 from gridwright.grille.pictures import LAYOUT
@@ -10,6 +11,7 @@ PAIR = re.compile(r"[\[({]\s*([0-9]+)[\s,;]+([0-9]+)\s*[\])}]")
 
 _ROW = re.compile("rows?|r|y|i|line|lini[ae]|r[aâ]nd(ul)?|sor|zeile|ligne|строка", re.IGNORECASE)
 _COLUMN = re.compile("cols?|columns?|c|x|j|coloan[aă]|oszlop|spalte|colonne|столбец", re.IGNORECASE)
+_HEADER_LINES = 8
 
 
 def are_pairs(text: str) -> bool:
@@ -29,20 +31,16 @@ def check_pairs(text: str) -> None:
 def under_header(text: str) -> str | None:
     """A table whose header names a row and a column, as pairs in brackets; None if it is none.
 
-    The header may have a title above it, and other columns before the two.
+    The header may have titles above it, and other columns beside the two.
     """
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if _words(line)]
-    for at, (_, header) in enumerate(lines[:2]):
-        names = _words(header)[-2:]
-        if len(names) < 2 or any(map(str.isdigit, _words(header))):
-            continue
-        for row, column in (0, 1), (1, 0):
-            body = lines[at + 1 :]
-            is_header = _ROW.fullmatch(names[row]) and _COLUMN.fullmatch(names[column])
-            if is_header and body and _words(body[0][1])[0].isdigit():
-                width = len(_words(body[0][1]))
-                pairs = (_last_two(line, number, width) for number, line in body)
-                return " ".join(f"({pair[row]},{pair[column]})" for pair in pairs)
+    lines = [it for it in enumerate(text.split("\n"), 1) if re.search(r"\w", it[1])]
+    for at, ((_, header), (_, first)) in enumerate(pairwise(lines[:_HEADER_LINES]), 1):
+        names, width = _words(header), len(_words(first))
+        places = _named_columns(names) if re.search("[0-9]", first) else None
+        is_title = width > 3 and (width != len(names) or at == len(lines) - 1)
+        if places and not is_title:
+            width = max(width, -min(places))
+            return " ".join(_pair(line, number, width, *places) for number, line in lines[at:])
     return None
 
 
@@ -50,10 +48,22 @@ def _words(line: str) -> list[str]:
     return re.findall(r"-?\w[\w.]*", line)
 
 
-def _last_two(line: str, number: int, width: int) -> list[str]:
+def _named_columns(names: list[str]) -> tuple[int, int] | None:
+    """Where a header names the row and, next to it, the column.
+
+    They count from the right, as a first column that numbers the lines often has no name.
+    """
+    if not any(map(str.isdigit, names)):
+        for left in range(-len(names), -1):
+            for row, column in (left, left + 1), (left + 1, left):
+                if _ROW.fullmatch(names[row]) and _COLUMN.fullmatch(names[column]):
+                    return row, column
+    return None
+
+
+def _pair(line: str, number: int, width: int, row: int, column: int) -> str:
     words = _words(line)
-    if not 2 <= len(words) == width <= 3 or not re.fullmatch("[0-9]+", "".join(words)):
-        raise BadInput(
-            f"found {quote(line.strip())} in the key, expected a row and a column", number
-        )
-    return words[-2:]
+    if len(words) != width or not re.fullmatch("[0-9]+", words[row] + words[column]):
+        found = quote(line.strip())
+        raise BadInput(f"found {found} in the key, expected a row and a column", number)
+    return f"({words[row]},{words[column]})"
