@@ -82,7 +82,10 @@ def domains_in_order(chain: Chain, deadline: Deadline) -> list[Domain] | None:
             domains.append([first])
             continue
         deadline.check(SEARCHING)
-        suitable = map(chain.suits, labels[first : last + 1], repeat(need))
+        window = labels[first : last + 1]
+        # A hole past a known prefix takes any label but the centre's, which is empty.
+        is_free = need.count(None) == len(need)
+        suitable = window if is_free else map(chain.suits, window, repeat(need))
         domains.append(list(compress(range(first, last + 1), suitable)))
         listed += len(domains[-1])
         if listed > MOST_CANDIDATES:
@@ -98,6 +101,9 @@ def propagate(puzzle: Puzzle, deadline: Deadline) -> Remainder | None:
 
     A sweep is linear in the candidates; sweeps go on while each removes a fixed share of them.
     """
+    # Listing the first chain's domains is slow, and in vain if the holes cannot follow the second.
+    if any(len(earliest(chain)) < puzzle.hole_count for chain in puzzle.chains[1:]):
+        return None
     chains = []
     for chain in puzzle.chains:
         domains = domains_in_order(chain, deadline)
