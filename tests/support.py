@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
@@ -19,7 +20,9 @@ COMMAND = [sys.executable, "-m", "gridwright"]
 
 def run(*args, stdin=None):
     """Run the command in this process. The result has `exit_code`, `stdout` and `stderr`."""
-    return CliRunner().invoke(main, [str(arg) for arg in args], stdin, catch_exceptions=False)
+    # Which test meets a kernel first is a matter of chance, so that note is left out.
+    with patch("gridwright.jit.cache.announce_once"):
+        return CliRunner().invoke(main, [str(arg) for arg in args], stdin, catch_exceptions=False)
 
 
 def spawn(*args, **options):

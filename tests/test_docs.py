@@ -98,7 +98,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     listed = {path for path, _ in LINK.findall(text_of(PAGES[0]))}
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= listed
+    assert {page.relative_to(ROOT).as_posix() for page in PAGES[1:]} <= listed
 
 
 @pytest.mark.parametrize("subject", ["grille", "life", "rings"])

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
-from math import isqrt
+from math import inf, isqrt
 from typing import Literal
 
 import numpy as np
@@ -87,13 +87,21 @@ def identify(
 
 
 def behaviour_of(
-    pattern: Pattern, steps: int | None, deadline: Deadline, progress: Progress | None
+    pattern: Pattern,
+    steps: int | None,
+    deadline: Deadline,
+    progress: Progress | None,
+    *,
+    no_further: float = inf,
 ) -> Behaviour:
-    """All that `identify` finds but the statistics."""
+    """All that `identify` finds but the statistics.
+
+    If it stops at `no_further`, "not settled" has the steps that a whole search would have taken.
+    """
     if steps is not None:
         steps = whole_number(steps, "the number of steps", least=0)
     search = _CycleSearch(pattern, steps, deadline, progress)
-    if repeat := search.first_repeat():
+    if repeat := search.first_repeat(no_further):
         found = search.cycle(*repeat)
         if found.steps <= search.limit:
             return found
@@ -127,16 +135,16 @@ class _CycleSearch:
         self.limit = DEFAULT_STEPS if steps is None else steps
         self.reached = 0
 
-    def first_repeat(self) -> tuple[Pattern, int] | None:
+    def first_repeat(self, no_further: float) -> tuple[Pattern, int] | None:
         """A later pattern that lies in the cycle, and a multiple of the period."""
         seen: dict[bytes, int] = {}
-        for sample in self._samples():
+        for sample in self._samples(no_further):
             gap = self.reached - seen.setdefault(_fingerprint(sample), self.reached)
             if gap and self._repeats(sample, gap):
                 return sample, gap
         return None
 
-    def _samples(self) -> Iterator[Pattern]:
+    def _samples(self, no_further: float) -> Iterator[Pattern]:
         """Samples in stages that each look ten times as far, to find short cycles early."""
         yield (sample := self.start)
         horizon = 0
@@ -149,6 +157,8 @@ class _CycleSearch:
                 and 2 * stride * _sample_cost(sample) > _DEFAULT_WORK
             ):
                 self.limit = horizon
+                return
+            if horizon >= no_further:
                 return
             horizon = further
             end = max(horizon, self.reached) + stride

@@ -1,18 +1,16 @@
 """All that `life info` says of a pattern, as words and as JSON."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
+from math import inf
 
-from gridwright.life.analysis.behaviour import (
-    DEFAULT_STEPS,
-    Behaviour,
-    behaviour_of,
-    with_statistics,
-)
+from gridwright.life.analysis.behaviour import Behaviour, behaviour_of, with_statistics
 from gridwright.life.analysis.fate import Fate, fate_after
 from gridwright.life.pattern import Pattern
 from gridwright.progress import Deadline, Progress
 from gridwright.text import aligned, counted
+
+_QUICK_STEPS = 1000
 
 
 @dataclass(frozen=True)
@@ -98,13 +96,11 @@ def report(
     """Raises `Undecided` only if time or memory runs out before the kind is known."""
     deadline = Deadline(timeout)
     # A long search for a repeat waits for the fate, which may rule one out.
-    first = steps if pattern.grid or steps is None else min(steps, DEFAULT_STEPS)
-    behaviour = behaviour_of(pattern, first, deadline, progress)
-    waits = behaviour.kind == "not settled" and first != steps
+    first = inf if pattern.grid else _QUICK_STEPS
+    behaviour = behaviour_of(pattern, steps, deadline, progress, no_further=first)
+    waits = behaviour.kind == "not settled" and behaviour.steps > first
     fate = fate_after(behaviour, pattern, steps, deadline.left() / (2 if waits else 1), progress)
-    if waits and steps and _never_repeats(fate):
-        behaviour = replace(behaviour, steps=steps)
-    elif waits:
+    if waits and not _never_repeats(fate):
         behaviour = behaviour_of(pattern, steps, deadline, progress)
         if fate.kind == "unknown" and behaviour.kind != "not settled":
             fate = fate_after(behaviour, pattern, steps, deadline.left(), progress)
