@@ -79,6 +79,10 @@ def test_on_an_old_projector_a_cells_cause_is_as_large_as_the_story(explained):
     assert cause == story > 18 and tab.in_view("#cell")
 
 
+def test_on_an_old_projector_what_the_holes_must_show_is_beside_the_grille(explained):
+    assert explained("sablon", device="1024×768", mode="try").in_view("#needs")
+
+
 @pytest.mark.parametrize("mode", ["watch", "try", "edit"])
 def test_zoom_goes_to_the_live_cells(explained, mode):
     rows = ["o" * 100] * 100

@@ -24,6 +24,11 @@ def test_the_wrong_hole_is_circled_and_the_right_ones_keep_their_credit(explaine
     tab.tap(10, (0, 2), (1, 2), (2, 0), (3, 3))
     assert "You read: ·ODI··CAR··CU ··BLO· Hole 1 must show" in tab.narration
     assert "".join(tab.texts("#needs .used")) == "ODICARCU␣BLO"
+    tab.type("output", "XXXXOXXXXX\n" + "XXXXXXXXXX\n" * 9)
+    place = tab.box("#check-output")["y"] + tab.page.evaluate("scrollY")
+    tab.click("check-output")
+    assert "".join(tab.texts("#needs .used")) == "CI␣A"
+    assert tab.box("#check-output")["y"] + tab.page.evaluate("scrollY") == place
 
 
 @every_task

@@ -17,6 +17,12 @@ const excerpt = (characters) =>
     characters.slice(0, LONGEST_SHOWN).join("") + (characters.length > LONGEST_SHOWN ? "…" : ""),
   );
 
+const legend = () => [
+  symbols.grille(),
+  symbols.mark("used", _("a column that you have")),
+  symbols.corner(),
+];
+
 /** @param {import("./attempt.js").Punching} attempt @param {Host} host @returns {Exercise} */
 export function exercise(attempt, host) {
   const puzzle = asTyped(attempt.solution);
@@ -46,8 +52,8 @@ export function exercise(attempt, host) {
   return {
     scene,
     readout: misfitNotice(attempt.solution),
-    panels: holeCount ? [table.node] : [],
-    legend: [symbols.grille(), symbols.mark("used", _("a column that you have")), symbols.corner()],
+    panels: [table.node],
+    legend: legend(),
     tools: [
       iconButton("turn", _("Turn the paper"), COUNTER_CLOCKWISE, () =>
         paper.moveTo(++attempt.turns, TURN_MS),
@@ -89,5 +95,7 @@ export function output(solution, text) {
   const columns = columnsOf(solution.puzzle, holes);
   const scene = new PaperScene(asTyped(solution), _("This is the program's grille."));
   scene.pose = { holes, columns: holes.map((_cell, hole) => columns.get(hole)) };
-  return { scene, readout: misfitNotice(solution), panels: [], legend: [symbols.grille()] };
+  const [table, done] = [new NeedsTable(asTyped(solution)), new Set(columns.values())];
+  table.show((_reading, hole) => (done.has(hole) ? "used" : ""), 0);
+  return { scene, readout: misfitNotice(solution), panels: [table.node], legend: legend() };
 }

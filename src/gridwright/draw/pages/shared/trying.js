@@ -1,7 +1,7 @@
 // Trying it yourself. The board shows the pupil's own try or a program's output, never a mix, and
 // the verdict and the Check button are about the one on show.
 
-import { aside, box, button, card, element, fill, prose } from "./dom.js";
+import { aside, box, button, card, element, fill } from "./dom.js";
 import { caught, Fault } from "./errors.js";
 import { labelled, remembered, textField } from "./fields.js";
 import { _, sentence } from "./language.js";
@@ -34,6 +34,8 @@ export class Trying {
   #outcome = element("p", { id: "outcome", className: "near" });
   #undo = undoButtons(this);
   #ownTools;
+  /** Those of the try or of the output, whichever is on show. */
+  #panels = box("panels");
   #back = button("own-try", _("Back to my try"), () => this.#showOutput(false));
   /** @type {{ view: View, verdict: Verdict } | null} The program's output, while it is on show. */
   #program = null;
@@ -64,8 +66,8 @@ export class Trying {
       ),
       this.#outcome,
     );
-    this.view = { ...exercise, panels: [program, ...exercise.panels] };
-    if (practice.onShow.output) this.#program = this.#checkOutput();
+    this.view = { ...exercise, panels: [this.#panels, program] };
+    this.#choose(practice.onShow.output);
   }
 
   undo() {
@@ -80,10 +82,10 @@ export class Trying {
     const { exercise, attempt } = this.#practice;
     const program = this.#program;
     this.#back.hidden = !program;
-    for (const node of [this.#ownTools, ...exercise.panels]) node.hidden = Boolean(program);
+    this.#ownTools.hidden = Boolean(program);
     this.#undo.show(attempt.edits);
     const narration = program ? this.#aboutOutput(program.verdict) : this.#aboutAttempt();
-    fill(this.#outcome, program ? prose(sentence(program.verdict.reason())) : []);
+    fill(this.#outcome, program ? sentence(program.verdict.reason()) : []);
     this.#outcome.dataset.tone = narration.tone ?? "";
     this.#screen.picture(program?.view ?? exercise);
     this.#screen.tell(narration);
@@ -113,11 +115,17 @@ export class Trying {
   /** @param {boolean} on */
   #showOutput(on) {
     if (!on && !this.#program) return;
-    this.#practice.onShow.output = on;
     this.#screen.board.select(null);
-    this.#program = on ? this.#checkOutput() : null;
+    this.#choose(on);
     this.refresh();
     if (on) this.#outcome.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {boolean} output Whether to show the program's output, and not the try. */
+  #choose(output) {
+    this.#practice.onShow.output = output;
+    this.#program = output ? this.#checkOutput() : null;
+    fill(this.#panels, (this.#program?.view ?? this.#practice.exercise).panels);
   }
 
   #checkOutput() {
