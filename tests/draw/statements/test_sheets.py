@@ -77,7 +77,7 @@ def test_the_noted_seed_gives_the_same_exercises_in_every_language(name):
 def test_a_worksheet_has_room_for_the_sums_and_explains_its_sign_for_a_space():
     sheets = markdown("cifru", "--exercises", 2, "--seed", 1).split("break-before")
     assert re.search(r"\[2\]( +\.){4}", blocks(sheets[1])[3])
-    assert "___ + ___" in sheets[1]
+    assert "___\xa0+\xa0___" in sheets[1]
     statement, exercises, _ = markdown("sablon", "--exercises", 4, "--seed", 1).split(
         "break-before"
     )

@@ -28,10 +28,12 @@ def unsolved(test: str) -> list[Panel]:
     size, rings = len(rows), len(rows) // 2
     heading = [Square(sign, "marked") for sign in " ↑→↓←"]
     sums = [heading, *([Square(str(ring + 1), "marked"), *[Square()] * 4] for ring in range(rings))]
+    # No-break spaces keep the sum on one line of its caption.
+    adding = _addition(["___"] * rings, "____").replace(" ", "\xa0")
     return [
         _lock(_("The lock"), rows, ()),
         Panel(_("Each ring's top, right, bottom and left sums"), sums, frames=0),
-        blank(_("Total: {total}", total=_addition(["___"] * rings, "____")), size, (size + 1) // 2),
+        blank(_("Total: {total}", total=adding), size, (size + 1) // 2),
     ]
 
 
