@@ -15,18 +15,19 @@ from benchmarks.trials import on_prose, read_row, trial
 from gridwright.grille.languages import LANGUAGES
 
 RECORDS = DATA / "grille" / "wild.json"
-SHEETS = 30
+SHEETS = {"en": 30, "ru": 120}
+"""Russian is near its target, so its sample is larger."""
 
 
 @on_prose
 def rows() -> Iterator[Row]:
     yield from map(_record_row, json.loads(RECORDS.read_text(encoding="utf-8")))
     for shape in (6, 10), (8, 12):
-        for language in "ru", "en":
-            done = [trial(flipped(language, shape, number), number) for number in range(SHEETS)]
+        for language, sheets in SHEETS.items():
+            done = [trial(flipped(language, shape, number), number) for number in range(sheets)]
             yield read_row(f"{shape[0]}×{shape[1]}, flipped, {LANGUAGES[language]}", done, 90)
     for size in 8, 12:
-        done = [trial(by_columns("en", size, number), number) for number in range(SHEETS)]
+        done = [trial(by_columns("en", size, number), number) for number in range(SHEETS["en"])]
         yield read_row(f"{size}×{size}, by columns, English", done, 90)
 
 

@@ -115,7 +115,7 @@ def test_the_spaces_among_filler_may_part_words_or_only_pad(message):
 
 def test_the_number_of_holes_is_obeyed():
     page, _ = among_filler(letters(40), 8, "paper")
-    result = crack(page, language="en", holes=7, seed=1, timeout=None)
+    result = crack(page, language="en", size=8, turn="paper", holes=7, seed=1, timeout=None)
     assert {len(found.grille.holes) for found in result.candidates} == {7}
 
 
@@ -252,6 +252,7 @@ def test_what_is_no_grille_is_not_convincing(text):
     assert not crack(text, language="en", seed=1, timeout=None).convincing
 
 
+@pytest.mark.slow
 def test_a_text_that_was_never_encrypted_is_pointed_out():
     notes = []
     assert not crack(letters(144), language="en", seed=1, note=notes.append).convincing
