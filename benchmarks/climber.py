@@ -21,15 +21,17 @@ from benchmarks.trials import Trial, chart, on_prose, share
 from gridwright.cores import usable_cores
 from gridwright.grille import Grille
 from gridwright.grille.conventions import TURNS, Turn
+from gridwright.grille.cracking.models import ngrams
 from gridwright.grille.cracking.models.alphabet import fold
 from gridwright.grille.cracking.models.model import load_models
-from gridwright.grille.cracking.models.ngrams import gain_of, state_of
 from gridwright.grille.cracking.searches.card import Card
 
 SIZES = (6, 8, 10, 12, 16, 20, 30, 50)
 _IDLE_MOVES_AN_ORBIT = 12
 _LETTERS_A_CALL = 200_000
 _PAPER, _CLOCKWISE = TURNS.index("paper"), TURNS.index("clockwise")
+# Plain Numba cannot link to the parts of our kernels, so it compiles their source.
+state_of, gain_of = njit(ngrams.state_of.__wrapped__), njit(ngrams.gain_of.__wrapped__)
 
 
 @on_prose
