@@ -59,8 +59,8 @@ _FIRST_SPLIT = 2048
 """Steps before the first proof by parts. Each seeks periods up to an eighth of the steps run."""
 _MOST_WORK_ON_A_LIST = 50_000
 """Cells × steps. Up to this, stepping a list of cells is quicker than starting an engine."""
-_FEW_FATES = 4
-"""So many in a process do not repay loading, or compiling, the kernel for small patterns."""
+_FEW_FATES = 2
+"""`life info` asks for up to so many, which do not repay compiling the kernel of `settle`."""
 _fates_asked = count()
 _CLEAR_GROWTH = 1.5
 """In the later half of a run, a rough puffer's population doubles and a breeder's quadruples."""
