@@ -52,6 +52,7 @@ def test_a_thin_card_is_tried_only_if_something_shows_it():
         return set(plan(text, turn="flip", **options).first.readings[0].shapes)
 
     assert shapes(letters(60)) == {(6, 10), (10, 6)}
+    assert (4, 16) not in shapes(letters(64))
     assert shapes(letters(60), size=(2, 30)) == {(2, 30)}
     assert (2, 30) in shapes(letters(30) + "\n" + letters(30))
     assert (2, 6) in shapes(letters(12))

@@ -18,7 +18,7 @@ from gridwright.progress import Note
 LARGEST_SIDE, MOST_CELLS = 100, 100_000
 _LIMIT = f"{LARGEST_SIDE}×{LARGEST_SIDE}"
 _READ_THROUGH = "a ciphertext that was read through the holes is cracked only"
-_SHORTEST_SIDE, _MOST_ELONGATED = 4, 4
+_SHORTEST_SIDE, _MOST_ELONGATED = 4, 3
 """Of a rectangle that is guessed: many fit one length, and nobody cuts a card as a thin strip."""
 
 
