@@ -58,7 +58,9 @@ def view(port: int, no_browser: bool, **start: Any) -> None:
         note("the viewer runs until you press Ctrl-C here")
         if not no_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
-        while True:  # On Windows, Ctrl-C ends a sleep but no other wait.
-            time.sleep(3600)
+        # On Windows, Ctrl-C ends a sleep but no other wait. One that comes just as a sleep begins
+        # is seen only when that ends, so each is short.
+        while True:
+            time.sleep(0.2)
     finally:
         model.stop()
