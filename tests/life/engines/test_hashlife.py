@@ -118,7 +118,7 @@ def test_growing_changes_no_cell():
 
 
 def test_the_cells_are_right_in_the_midst_of_a_jump(monkeypatch):
-    monkeypatch.setattr(engine, "_TURNS", 50)
+    monkeypatch.setattr(engine, "_WORK", 50)
     hashlife, done = HashLife(soup(100), Job(CONWAY, memory=100 * MB)), 0
     while done < 256:
         done += hashlife.run(1024 - done)

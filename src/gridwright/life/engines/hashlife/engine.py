@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from gridwright.life.cells.hashcons import Nodes
 from gridwright.life.cells.quadtree import Tree
 from gridwright.life.cells.snapshot import Snapshot, as_tree
-from gridwright.life.engines.hashlife import kernels
-from gridwright.life.engines.hashlife.kernels import BASE_LEVEL, LEVEL, OWNER, PARTS, RESULT
+from gridwright.life.engines.hashlife import recursion, table
 from gridwright.life.engines.hashlife.leaves import (
     LEAF_LEVEL,
     LEAF_STEPS,
@@ -15,13 +15,13 @@ from gridwright.life.engines.hashlife.leaves import (
     leaf_stepper,
     leaves_of,
 )
+from gridwright.life.engines.hashlife.recursion import BASE_LEVEL
 from gridwright.life.engines.hashlife.store import Store
 from gridwright.life.engines.protocol import Engine, Job
 from gridwright.life.rule import Rule
 from gridwright.life.topology import Grid
 
-_TURNS = 1 << 15  # Between two returns to Python: about 0.02 s.
-_LEAF_POWER = LEAF_STEPS.bit_length() - 1
+_WORK = 1 << 17  # Between two returns to Python: about 0.02 s.
 # The 16 blocks of a leaf, from quarters of quarters to reading order. It is its own inverse.
 _READING_ORDER = np.arange(16).reshape(2, 2, 2, 2).swapaxes(1, 2).ravel()
 
@@ -38,7 +38,7 @@ class HashLife(Engine):
         cells = as_tree(cells)
         self._stepper = leaf_stepper(job.rule)
         self.store = Store(job.memory, job.pause)
-        self.store.counters[kernels.STEPPER] = self._stepper.address
+        self.store.counters[table.STEPPER] = self._stepper.address
         self._jumped = self._jump = 0
         self._load(cells.window(cells.x, cells.y, max(cells.level, BASE_LEVEL)))
 
@@ -48,16 +48,14 @@ class HashLife(Engine):
         `steps` is all that is left of the run. The jumps are powers of two that never shrink, so
         remembered results stay of use, and each size comes once or twice, as `steps` needs.
         """
-        if not self._root:
+        if not self.store.root:
             return steps
         if not self._jump:
             self._begin(self._next_jump(steps))
         room = self.store.make_room()
-        power = max(_LEAF_POWER, self._jump.bit_length() - 1)
-        leaf_steps = min(self._jump, LEAF_STEPS)
-        if not kernels.descend(self.store.address, self._level, power, leaf_steps, _TURNS, room):
+        if not recursion.descend(self.store.address, self._level, _pace(self._jump), _WORK, room):
             return 0
-        self._zoom(int(self.store.nodes[self._root, RESULT]), self._level - 1)
+        self._zoom(int(self.store.nodes[self.store.root, table.RESULT]), self._level - 1)
         self._jumped, self._jump = self._jump, 0
         return self._jumped
 
@@ -67,9 +65,9 @@ class HashLife(Engine):
 
     def snapshot(self) -> Tree:
         """The cells after the steps that `run` has reported. Costs O(n log n) in their nodes."""
-        if not self._root:
+        if not self.store.root:
             return Tree.empty()
-        squares, levels = np.array([0, self._root]), []
+        squares, levels = np.array([0, self.store.root]), []
         for _ in range(LEAF_LEVEL, self._level):
             quarters = self.store.nodes[squares, :4]
             squares, names = np.unique(np.abs(quarters), return_inverse=True)
@@ -90,19 +88,11 @@ class HashLife(Engine):
         self._level, self._x, self._y = tree.level, tree.x, tree.y
         self._zoom(len(self.store.nodes) - 1, tree.level)
 
-    @property
-    def _root(self) -> int:
-        """It lives in the top frame, where a collection finds and renames it."""
-        return int(self.store.frames[self._level, OWNER])
-
     def _zoom(self, root: int, level: int) -> None:
         """Take a new root, which has the same centre as the old."""
-        self.store.reserve_frames(max(level, self._level))
-        self.store.frames[self._level, OWNER] = 0
         shift = (1 << self._level - 1) - (1 << level - 1)
         self._level, self._x, self._y = level, self._x + shift, self._y + shift
-        self.store.frames[level, OWNER], self.store.frames[level, PARTS] = root, 0
-        self.store.counters[LEVEL] = level
+        self.store.start_from(root, level, 0)
 
     def _next_jump(self, steps: int) -> int:
         if steps % LEAF_STEPS:
@@ -114,16 +104,16 @@ class HashLife(Engine):
         margins = self._empty_margins()
         while margins < 2 or 1 << self._level - 3 < jump:
             self.store.make_room()
-            nw, ne, sw, se = self.store.nodes[self._root, :4].tolist()
-            corners = (0, 0, 0, nw), (0, 0, ne, 0), (0, sw, 0, 0), (se, 0, 0, 0)
-            self._zoom(self._join(*(self._join(*each) for each in corners)), self._level + 1)
+            corners = np.diag(self.store.nodes[self.store.root, :4])[:, ::-1]
+            self._zoom(int(self._join(self._join(corners))[0]), self._level + 1)
             margins += 1
         self._jump = jump
+        self.store.start_from(self.store.root, self._level, _pace(jump))
 
     def _empty_margins(self) -> int:
         """How many times, up to two, the root could shrink to its centre and lose no cell."""
         nodes = self.store.nodes
-        inner = nodes[self._root, :4].tolist()
+        inner = nodes[self.store.root, :4].tolist()
         for margins in range(2):
             if self._level - margins == BASE_LEVEL:
                 return margins
@@ -133,5 +123,12 @@ class HashLife(Engine):
                 return margins
         return 2
 
-    def _join(self, *quarters: int) -> int:
-        return kernels.join(self.store.address, *quarters)
+    def _join(self, quarters: Nodes) -> Nodes:
+        """The node of each four squares."""
+        quarters, nodes = np.ascontiguousarray(quarters), np.empty(quarters.size // 4, np.int32)
+        table.join(self.store.address, quarters.ctypes.data, len(nodes), nodes.ctypes.data)
+        return nodes
+
+
+def _pace(jump: int) -> int:
+    return jump.bit_length() - 1 if jump >= LEAF_STEPS else jump - LEAF_STEPS

@@ -7,47 +7,61 @@ from numpy.typing import NDArray
 
 from gridwright.life.cells.blocks import Words
 from gridwright.life.cells.hashcons import Nodes
-from gridwright.life.engines.hashlife import kernels
-from gridwright.life.engines.hashlife.kernels import (
+from gridwright.life.engines.hashlife import table
+from gridwright.life.engines.hashlife.leaves import LEAF_WORDS
+from gridwright.life.engines.hashlife.recursion import (
+    COUNT,
+    DONE,
+    END,
     FRAME,
+    MOST_ADDED,
+    MOST_KEY_BYTES,
+    MOST_STACKED,
+    NEXT,
+    WANTED,
+)
+from gridwright.life.engines.hashlife.table import (
+    DEPTH,
     LEAF_BYTES,
     LEAF_COUNT,
-    LEVEL,
-    MOST_PER_TURN,
     NODE,
+    NODE_BYTES,
     NODE_COUNT,
-    OWNER,
-    PARTS,
-    SCRATCH_LEAVES,
-    WORK,
+    RESULT,
 )
-from gridwright.life.engines.hashlife.leaves import LEAF_WORDS
 from gridwright.life.engines.protocol import NoRoom
 
-_NODE_BYTES = 4 * NODE
 _ARENA_BYTES_PER_SLOT = 32
 _FULLEST_TABLE = 0.7
 _FIRST_ARENA = 1 << 21
 _LARGEST_ARENA = 1 << 35  # Squares and slots must be counted in 31 bits.
 _ARENA_SHARE = 0.6  # Of the limit. The table takes a quarter as much, and a collection the rest.
 _SLICE = 1 << 20  # Squares that are marked, moved or rehashed between two pauses.
+_LARGEST_BATCH = (
+    64  # More overlap more waits, but leave the nearest cache; set on the six benchmarks.
+)
+_BYTES_FOR_EACH_IN_A_BATCH = 1 << 20  # A collection must keep every batch, with all its parts.
 
 
 class Store:
-    """Squares, their hash table and the recursion's frames, within `memory` bytes.
+    """Squares, their hash table and the recursion's stack, within `memory` bytes.
 
     Growing and collecting take time linear in the size, and call `pause` as they go. A collection
-    renames squares, and keeps only what the frames from `counters[LEVEL]` upwards lead to.
+    renames squares, and keeps only what the stack leads to.
     """
 
     def __init__(self, memory: int, pause: Callable[[], None]) -> None:
         self._memory, self._pause = memory, pause
         self._largest = min(int(memory * _ARENA_SHARE), _LARGEST_ARENA)
-        self.counters = np.zeros(kernels.COUNTERS, np.int64)
+        self.counters = np.zeros(table.COUNTERS, np.int64)
         self.address: int = self.counters.ctypes.data
         self.collections = 0
-        self.frames = np.zeros((0, FRAME), np.int64)
-        self.reserve_frames(64)
+        self._batch = min(_LARGEST_BATCH, 1 + memory // _BYTES_FOR_EACH_IN_A_BATCH)
+        self._keys = np.zeros(MOST_KEY_BYTES * self._batch, np.uint8)
+        self._codes = np.zeros(max(MOST_ADDED * self._batch, table.REHASHED_AT_ONCE), np.int64)
+        self.counters[[table.KEYS, table.CODES]] = self._keys.ctypes.data, self._codes.ctypes.data
+        self.counters[table.BATCH] = self._batch
+        self._reserve(64)
         self._allocate(self._size_for(0))
 
     @property
@@ -60,21 +74,35 @@ class Store:
     def leaves(self) -> Words:
         """The leaves in use, the empty one first: leaf -n is row n."""
         rows = self._arena.reshape(-1, LEAF_WORDS)[::-1]
-        return rows[SCRATCH_LEAVES : SCRATCH_LEAVES + 1 + self.counters[LEAF_COUNT]]
+        return rows[: 1 + self.counters[LEAF_COUNT]]
 
     @property
     def nbytes(self) -> int:
         return self._arena.nbytes + self._table.nbytes
 
-    def reserve_frames(self, level: int) -> None:
-        if level >= len(self.frames):
-            self.frames = np.concatenate([self.frames, np.zeros((level + 1, FRAME), np.int64)])
-            self.counters[kernels.FRAMES] = self.frames.ctypes.data
+    @property
+    def root(self) -> int:
+        """It lies at the foot of the stack, where a collection finds and renames it."""
+        return int(self._stack[0])
+
+    def start_from(self, root: int, level: int, pace: int) -> None:
+        """Make `root` the only batch."""
+        if level > len(self._frames):
+            self._reserve(2 * level)
+        self._stack[0], self.counters[DEPTH], self._frames[0] = root, 0, 0
+        self._frames[0, COUNT] = self._frames[0, END] = 1
+        self._frames[0, WANTED] = pace
+
+    def _reserve(self, levels: int) -> None:
+        self._frames = np.zeros((levels, FRAME), np.int64)
+        self._stack = np.empty(levels * MOST_STACKED * self._batch, np.int32)
+        self.counters[table.FRAMES] = self._frames.ctypes.data
+        self.counters[table.STACK] = self._stack.ctypes.data
 
     def fill(self, leaves: Words, quarters: Nodes) -> None:
         """Start from these distinct leaves and nodes, the empty ones first."""
         self.counters[[LEAF_COUNT, NODE_COUNT]] = len(leaves) - 1, len(quarters) - 1
-        self._allocate(self._size_for(2 * (leaves.nbytes + _NODE_BYTES * len(quarters))))
+        self._allocate(self._size_for(2 * (leaves.nbytes + NODE_BYTES * len(quarters))))
         if self._fullness() > 0.9:
             raise self._out_of_memory()
         self.leaves[:], self.nodes[:, :4] = leaves, quarters
@@ -92,12 +120,12 @@ class Store:
     def _free(self) -> tuple[int, int]:
         """The bytes of the arena, and the slots of the table, that may still be used."""
         nodes, leaves = int(self.counters[NODE_COUNT]), int(self.counters[LEAF_COUNT])
-        used = (nodes + 1) * _NODE_BYTES + (leaves + 1 + SCRATCH_LEAVES) * LEAF_BYTES
+        used = (nodes + 1) * NODE_BYTES + (leaves + 1) * LEAF_BYTES
         return self._arena.nbytes - used, int(_FULLEST_TABLE * len(self._table)) - nodes - leaves
 
     def _room(self) -> int:
         space, slots = self._free()
-        return max(0, min(space // LEAF_BYTES, slots) - MOST_PER_TURN)
+        return max(0, min(space // LEAF_BYTES, slots) - MOST_ADDED * self._batch)
 
     def _fullness(self) -> float:
         space, slots = self._free()
@@ -115,9 +143,9 @@ class Store:
         self._table = np.zeros(size // _ARENA_BYTES_PER_SLOT, np.int64)
         start = -words.ctypes.data % LEAF_BYTES // 8
         self._arena = words[start : start + size // 8]
-        self.counters[kernels.NODES] = first = self._arena.ctypes.data
-        self.counters[kernels.LEAVES] = first + size - (1 + SCRATCH_LEAVES) * LEAF_BYTES
-        self.counters[[kernels.TABLE, kernels.SLOTS]] = self._table.ctypes.data, len(self._table)
+        self.counters[table.NODES] = first = self._arena.ctypes.data
+        self.counters[table.LEAVES] = first + size - LEAF_BYTES
+        self.counters[[table.TABLE, table.SLOTS]] = self._table.ctypes.data, len(self._table)
 
     def _grow(self) -> None:
         nodes, leaves = self.nodes, self.leaves
@@ -145,14 +173,15 @@ class Store:
         nodes = len(self.nodes)
         marks = self._table.view(np.int32)[: nodes + len(self.leaves) - 1]
         marks[:] = 0
-        for squares in self._roots():
-            marks[squares] = 1
+        marks[self._stacked] = 1
+        for frame in self._frames[: self.counters[DEPTH] + 1]:
+            marks[self.nodes[self._stack[frame[DONE] : frame[NEXT]], RESULT]] = 1
         if generous:
             marks[nodes - nodes // 8 : nodes] = 1
         # A result may come after its node, so it takes a further sweep to mark its quarters.
         for results in (True, True, False) if generous else (False,):
             for start, stop in self._slices(0, nodes):
-                kernels.mark(self.address, marks, nodes - stop, nodes - start, results)
+                table.mark(self.address, marks, nodes - stop, nodes - start, results)
         marks[0] = 0
         return marks
 
@@ -171,20 +200,16 @@ class Store:
             self.counters[counter] = kept
         for sign, count in ((1, nodes), (-1, leaves + 1)):
             for start, stop in self._slices(1, count):
-                kernels.compact(self.address, marks, sign * start, sign * stop, sign)
-        for squares in self._roots():
-            squares[:] = marks[squares]
+                table.compact(self.address, marks, sign * start, sign * stop, sign)
+        self._stacked[:] = marks[self._stacked]
 
-    def _roots(self) -> Iterator[NDArray[np.int64]]:
-        """Views of the squares that the frames in use hold."""
-        for frame in self.frames[self.counters[LEVEL] :]:
-            if frame[OWNER]:
-                yield frame[OWNER : OWNER + 1]
-                yield frame[WORK : WORK + frame[PARTS]]
+    @property
+    def _stacked(self) -> Nodes:
+        return self._stack[: self._frames[self.counters[DEPTH], END]]
 
     def _rehash(self) -> None:
         for start, stop in self._slices(1 - len(self.leaves), len(self.nodes)):
-            kernels.rehash(self.address, start, stop)
+            table.rehash(self.address, start, stop)
 
     def _slices(self, start: int, stop: int) -> Iterator[tuple[int, int]]:
         for first in range(start, stop, _SLICE):
