@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice, pairwise
+from itertools import compress, islice, pairwise
 from math import gcd
 
 import numpy as np
@@ -84,8 +84,15 @@ class _Order:
             return
         for side in range(_SMALLEST_GUESS, max(width, height) + 1):
             for guess in _GUESSED_SYMMETRIES[: -1 if side == max(width, height) else None]:
-                for orbits in layouts(guess, min(width, side), min(height, side)):
+                ways = layouts(guess, min(width, side), min(height, side))
+                for orbits in compress(ways, self._keeps_the_move(guess)):
                     yield self._formula(orbits, guess)
+
+    def _keeps_the_move(self, symmetry: str) -> list[bool]:
+        """For each layout, whether the displacement is its own image, as a ship's must be."""
+        reach = max(abs(self.dx), abs(self.dy))
+        squares = layouts(symmetry, 2 * reach + 1, 2 * reach + 1)
+        return [(each == each[reach + self.dy, reach + self.dx]).sum() == 1 for each in squares]
 
     def _formula(self, orbits: Orbits, symmetry: str) -> Formula:
         formula = Formula(self.rule, self.check)

@@ -1,6 +1,6 @@
 """Running Life backwards: a pattern that becomes a given one, or a proof that there is none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -29,6 +29,8 @@ _CONFLICTS_TO_THIN = 500
 _MOST_THINNED = 20_000  # Unknown cells times live ones: the size of the counter.
 _CONFLICTS_FOR_AN_ORPHAN = 100_000
 
+_GARDEN_OF_EDEN = "the pattern is a Garden of Eden: it has no parent at all"
+
 
 def parent(
     pattern: Pattern,
@@ -55,7 +57,7 @@ def parent(
     require_small(steps * window.width * window.height, pattern.rule)
 
     guesses = map(problem.formula, _SPREADS[: 1 if steps == 1 else None])
-    formula = next(solved(map(problem.formula, [None]), guesses, _CONFLICTS_A_TURN), None)
+    formula = next(solved(problem.whole(), guesses, _CONFLICTS_A_TURN), None)
     if formula is None:
         raise NoSolution(problem.proved())
     cells = Tree.from_blocks(Blocks.from_array(_thinned(formula), window.x, window.y))
@@ -101,6 +103,12 @@ class _Problem:
             later = formula.start
         return formula
 
+    def whole(self) -> Iterator[Formula]:
+        """The whole problem, but first a brief try at the stronger proof, which often is easier."""
+        if not self.pattern.grid and self._is_orphan(self.box, _CONFLICTS_A_TURN * 2):
+            raise NoSolution(_GARDEN_OF_EDEN)
+        yield self.formula(None)
+
     def _bordered(self, cells: NDArray[Any], dead: int) -> NDArray[Any]:
         if self.pattern.edge == "wrap":
             return np.pad(cells, 1, "wrap")
@@ -108,26 +116,24 @@ class _Problem:
 
     def proved(self) -> str:
         """What is known once the whole problem has no solution."""
-        if self._is_orphan():
-            return "the pattern is a Garden of Eden: it has no parent at all"
+        wider = self.box.widened(self.margin + 1)
+        areas = [self.window] if self.pattern.grid else [self.box, wider]
+        with suppress(Undecided):
+            if any(self._is_orphan(area, _CONFLICTS_FOR_AN_ORPHAN) for area in areas):
+                return _GARDEN_OF_EDEN
         what = "no parent" if self.steps == 1 else f"no ancestor {self.steps} steps back"
         if self.pattern.grid:
             return f"the pattern has {what} {described(self.pattern.grid)}"
         reach = counted(self.margin * self.steps, "cell")
         return f"the pattern has {what} within {reach} of its box; a wider margin may hold one"
 
-    def _is_orphan(self) -> bool:
-        """Whether it can soon be proved that no cells give these, whatever lies round them."""
-        grid = self.pattern.grid
-        for area in [self.window] if grid else [self.box, self.box.widened(self.margin + 1)]:
-            cells = self.pattern.to_array(area)
-            with suppress(Undecided):
-                formula = Formula(self.pattern.rule, self.check)
-                earlier = formula.unknown(np.pad(np.ones_like(cells), 1, constant_values=True))
-                formula.require_step(earlier, np.where(cells, TRUE, FALSE))
-                if formula.solve(_CONFLICTS_FOR_AN_ORPHAN) is False:
-                    return True
-        return False
+    def _is_orphan(self, area: Box, conflicts: int) -> bool:
+        """Whether so many conflicts prove that no cells give those in `area`, whatever is round."""
+        cells = self.pattern.to_array(area)
+        formula = Formula(self.pattern.rule, self.check)
+        earlier = formula.unknown(np.pad(np.ones_like(cells), 1, constant_values=True))
+        formula.require_step(earlier, np.where(cells, TRUE, FALSE))
+        return formula.solve(conflicts) is False
 
 
 def _thinned(formula: Formula) -> Cells:
