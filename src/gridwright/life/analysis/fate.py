@@ -110,6 +110,20 @@ class Limits(NamedTuple):
     age: float = inf
 
 
+class Rhythm(NamedTuple):
+    """From step `start` on, the population gains as much in any `period` steps as in the next."""
+
+    start: int
+    period: int
+
+
+class Proof(NamedTuple):
+    fate: Fate
+    objects: list[Object]
+    """If it settles, those of `near_origin(pattern)`, run back to step 0."""
+    rhythm: Rhythm | None = None
+
+
 def fate(
     pattern: Pattern,
     *,
@@ -174,24 +188,22 @@ def follow(pattern: Pattern, limits: Limits, tick: Callable[[int], None]) -> Fat
         tick(0)
         if found := settle(pattern.snapshot, pattern.rule):
             return _settled(*found, pattern.rule)
-    return prove(pattern, limits, tick)[0]
+    return prove(pattern, limits, tick).fate
 
 
-def prove(
-    pattern: Pattern, limits: Limits, tick: Callable[[int], None]
-) -> tuple[Fate, list[Object]]:
-    """The fate and, if it settles, the objects of `near_origin(pattern)` run back to step 0."""
+def prove(pattern: Pattern, limits: Limits, tick: Callable[[int], None]) -> Proof:
+    """The fate on the open plane, by the general search."""
     if pattern.population > limits.cells:
         reason = f"it has more than {limits.cells:,} cells, too many to split into objects"
-        return _unknown(f"{reason}; try a part of it by itself"), []
+        return Proof(_unknown(f"{reason}; try a part of it by itself"), [])
     try:
         search = _FateSearch(near_origin(pattern), limits, tick)
-        return search.fate(), search.objects
+        return Proof(search.fate(), search.objects, search.rhythm)
     except OutOfRange:
         reason = "its cells lie or fly more than 2^30 apart"
-        return _unknown(f"{reason}; try each part by itself, or bring them closer"), []
+        return Proof(_unknown(f"{reason}; try each part by itself, or bring them closer"), [])
     except MemoryError:
-        return _unknown(_OUT_OF_MEMORY), []
+        return Proof(_unknown(_OUT_OF_MEMORY), [])
 
 
 class _FateSearch:
@@ -208,6 +220,7 @@ class _FateSearch:
         self.grows = False
         """Whether the population was last seen to rise by the same amount each period."""
         self.objects: list[Object] = []
+        self.rhythm: Rhythm | None = None
 
     def fate(self) -> Fate:
         while self.sample(max(_SHORTEST_MATCH, len(self.changes) // 8)):
@@ -295,7 +308,9 @@ class _FateSearch:
     def concluded(self, found: Separation) -> Fate | None:
         if found.settled:
             self.objects = [one.after(-self.universe.age) for one in found.objects]
-            return _settled(found.objects, self.lifespan(found.objects), self.rule)
+            ash = _settled(found.objects, lifespan := self.lifespan(found.objects), self.rule)
+            self.rhythm = Rhythm(lifespan, ash.period or 1)
+            return ash
         if found.verdict >= _SHORTEST_LEAP:
             self.leap(found.verdict)
         return None
@@ -346,6 +361,7 @@ class _FateSearch:
         candidate = GrowthCandidate(cells, self.rule, object_period, margin)
         if not (growth := self.first_growth(candidate, periods)):
             return None
+        self.rhythm = Rhythm(self.universe.age, lcm(growth.period, object_period))
         # An oscillator in the debris may have lengthened the guess.
         divisors = [period for period in range(1, growth.period) if growth.period % period == 0]
         return _growing(self.first_growth(candidate, divisors) or growth, self.rule)

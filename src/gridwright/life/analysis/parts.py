@@ -53,7 +53,7 @@ def separate(
         raise wrong_type(pattern, "a Pattern")
     deadline = Deadline(timeout)
     if not pattern.grid:
-        found, objects = prove(pattern, Limits(), ticker(Limits().steps, deadline, progress))
+        found, objects, _ = prove(pattern, Limits(), ticker(Limits().steps, deadline, progress))
         if found.lifespan != 0:
             raise _unsettled(found.lifespan, found.reason or f"it is a {found.kind}")
         return [part.pattern for part in _placed(objects, pattern)]
@@ -79,7 +79,9 @@ def objects_now(
     except OutOfRange:
         return []
     if not pattern.grid and len(union(objects)) < pattern.population:
-        found, proved = prove(pattern, _BRIEFLY, ticker(_BRIEFLY.age, Deadline(timeout), progress))
+        found, proved, _ = prove(
+            pattern, _BRIEFLY, ticker(_BRIEFLY.age, Deadline(timeout), progress)
+        )
         objects = proved if found.lifespan == 0 else objects
     return _placed(objects, pattern)
 
