@@ -17,10 +17,11 @@ from gridwright.life.arguments import integer, whole_number, wrong_type
 from gridwright.life.arrays import as_cells
 from gridwright.life.cells import algebra
 from gridwright.life.cells.blocks import Blocks
+from gridwright.life.cells.patch import Patch
 from gridwright.life.cells.quadtree import MAX_SPAN, Tree
 from gridwright.life.cells.snapshot import Snapshot, as_blocks, as_tree, population_of
-from gridwright.life.cells.state import State, full_rule
-from gridwright.life.engines import keeping
+from gridwright.life.cells.state import FEW_BLOCKS, State, full_rule
+from gridwright.life.engines import keeping, short_runs
 from gridwright.life.engines.universe import Universe, step_reporter
 from gridwright.life.rule import Rule, as_rule, require_bounded, tables
 from gridwright.life.topology import (
@@ -46,6 +47,8 @@ MAX_COORDINATES = 20_000_000
 
 _MOST_LAYERS, _MOST_LAYERED_BLOCKS = 1 << 12, 1 << 20
 """An envelope takes in so many phases, or blocks, at once."""
+_MOST_BLOCKS_CONVERTED, _MOST_BLOCKS_COPIED = 512, 4096
+"""Up to so many, patches are combined quicker than trees: if one must be made, and if not."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,7 +82,8 @@ class Pattern(State):
             require_runnable(grid)
             corner = dish_box(grid)[:2]
         require_bounded(rule, grid)
-        return cls(Tree.from_blocks(Blocks.from_array(alive, *corner)), rule, grid)
+        blocks = Blocks.from_array(alive, *corner)
+        return cls(Tree.from_blocks(blocks) if grid else _cheapest(blocks), rule, grid)
 
     @classmethod
     def from_coordinates(
@@ -95,7 +99,7 @@ class Pattern(State):
         if any(int(high) - int(low) >= MAX_SPAN for low, high in zip(corner, last, strict=True)):
             raise BadInput("the cells span more than 2^62 rows or columns")
         xs, ys = (pairs - corner).astype(np.int64).T
-        return cls(Tree.from_blocks(Blocks.from_cells(xs, ys, *map(int, corner))), rule)
+        return cls(_cheapest(Blocks.from_cells(xs, ys, *map(int, corner))), rule)
 
     def to_array(self, box: tuple[int, int, int, int] | None = None) -> NDArray[np.bool_]:
         """The cells in `box`, which is (x, y, width, height), as a new array of rows.
@@ -121,7 +125,7 @@ class Pattern(State):
                 f"the pattern has more than {MAX_COORDINATES:,} cells, too many to list; "
                 "to_array takes a box"
             )
-        return self.cells.coordinates()
+        return as_blocks(self.snapshot).coordinates()
 
     def to_rle(self) -> str:
         """The text of an RLE file, with the position, the generation and the comments."""
@@ -134,12 +138,17 @@ class Pattern(State):
         dx, dy = integer(dx, "dx"), integer(dy, "dy")
         if self.grid and self.grid.edge == "wrap":
             return self._with(algebra.rolled(self.cells, dish_box(self.grid), dx, dy))
+        if (patch := self.as_patch(FEW_BLOCKS)) and (moved := patch.moved(dx, dy)).is_near:
+            return self._with(moved)
         return self._with(self.cells.moved(dx, dy))
 
     def rotate(self, quarter_turns: int = 1) -> Self:
         """Turned clockwise about the origin, by (x, y) → (−y, x) each time. A dish turns too."""
         pattern = self
         for _ in range(integer(quarter_turns, "the number of quarter turns") % 4):
+            if patch := pattern.as_patch(FEW_BLOCKS):
+                pattern = self._with(patch.rotated())
+                continue
             cells, grid = algebra.rotated(pattern.cells), pattern.grid
             if grid:  # An even side has one more cell before the origin than after it.
                 cells = cells.moved(grid.height % 2 - 1, 0)
@@ -149,12 +158,14 @@ class Pattern(State):
 
     def flip(self, axis: Literal["x", "y"]) -> Self:
         """With that coordinate negated: "x" swaps left and right. A dish flips too."""
+        if axis not in ("x", "y"):
+            raise BadInput(f"the axis is {axis!r}, expected 'x' or 'y'")
+        if patch := self.as_patch(FEW_BLOCKS):
+            return self._with(patch.flipped_x() if axis == "x" else patch.flipped_y())
         width, height = self.size or (1, 1)
         if axis == "x":
             return self._with(algebra.flipped_x(self.cells).moved(width % 2 - 1, 0))
-        if axis == "y":
-            return self._with(algebra.flipped_y(self.cells).moved(0, height % 2 - 1))
-        raise BadInput(f"the axis is {axis!r}, expected 'x' or 'y'")
+        return self._with(algebra.flipped_y(self.cells).moved(0, height % 2 - 1))
 
     def in_dish(self, width: int, height: int, edge: Edge = "dead") -> Self:
         """The same cells in a dish round the origin, moved to its middle if they lie outside."""
@@ -209,18 +220,23 @@ class Pattern(State):
         return self.population > 0
 
     def __or__(self, other: "Pattern") -> Self:
-        return self._combined(other, algebra.union)
+        return self._combined(other, Patch.union, algebra.union)
 
     def __and__(self, other: "Pattern") -> Self:
-        return self._combined(other, algebra.intersection)
+        return self._combined(other, Patch.intersection, algebra.intersection)
 
     def __xor__(self, other: "Pattern") -> Self:
-        return self._combined(other, algebra.symmetric_difference)
+        return self._combined(other, Patch.symmetric_difference, algebra.symmetric_difference)
 
     def __sub__(self, other: "Pattern") -> Self:
-        return self._combined(other, algebra.difference)
+        return self._combined(other, Patch.difference, algebra.difference)
 
-    def _combined(self, other: object, operation: Callable[[Tree, Tree], Tree]) -> Self:
+    def _combined(
+        self,
+        other: object,
+        of_patches: Callable[[Patch, Patch], Patch],
+        of_trees: Callable[[Tree, Tree], Tree],
+    ) -> Self:
         if not isinstance(other, Pattern):
             return NotImplemented  # type: ignore[no-any-return]
         if self.rule != other.rule:
@@ -230,9 +246,15 @@ class Pattern(State):
                 f"one pattern is {described(self.grid)} and the other {described(other.grid)}; "
                 "put both in the same dish with in_dish"
             )
-        return self._with(operation(self.cells, other.cells))
+        if (ours := self._operand()) and (theirs := other._operand()):
+            return self._with(of_patches(ours, theirs))
+        return self._with(of_trees(self.cells, other.cells))
 
-    def _with(self, cells: Tree) -> Self:
+    def _operand(self) -> Patch | None:
+        at_hand = isinstance(self.snapshot, Patch)
+        return self.as_patch(_MOST_BLOCKS_COPIED if at_hand else _MOST_BLOCKS_CONVERTED)
+
+    def _with(self, cells: Snapshot) -> Self:
         return self._later(cells, 0)
 
     def advance(
@@ -252,9 +274,12 @@ class Pattern(State):
         memory or the `timeout`, in seconds, runs out.
         """
         steps = whole_number(steps, "the number of steps", least=0)
-        report = (
-            None if timeout is None and not progress else step_reporter(steps, timeout, progress)
-        )
+        report = None
+        if timeout is not None or progress:
+            report = step_reporter(steps, timeout, progress)
+        elif memory is None and threads in (None, 1) and (run := short_runs.advance(self, steps)):
+            later, left = self._later(*run), steps - run[1]
+            return later.advance(left, threads=threads) if left else later
         universe = keeping.take(self)
         if not universe or universe.limits != (threads, memory):
             universe = self.universe(threads=threads, memory=memory)
@@ -363,6 +388,13 @@ class Pattern(State):
         cells = f"{short(self.population)} cell{'' if self.population == 1 else 's'}"
         generation = short(self.generation)
         return f"<Pattern: {cells}, {full_rule(self)}, generation {generation}>"
+
+
+def _cheapest(blocks: Blocks) -> Patch | Tree:
+    """The form in which to hold these blocks on the plane. Several may share a place."""
+    if len(blocks.bits) <= 4 * FEW_BLOCKS and (patch := Patch.from_blocks(blocks)).is_near:
+        return patch
+    return Tree.from_blocks(blocks)
 
 
 def _as_pairs(cells: Iterable[Iterable[int]]) -> NDArray[np.int64 | np.object_]:

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gridwright import BadInput, life
-from gridwright.life.engines import costs, keeping, selection
+from gridwright.life.engines import costs, keeping, selection, short_runs
 from gridwright.life.engines.selection import Runner
 from tests.life.soups import soup
 from tests.oracles.life import array_after, plane_after
@@ -26,7 +26,8 @@ def engine(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def no_trials(monkeypatch):
+def no_trials_or_short_runs(monkeypatch):
+    monkeypatch.setattr(short_runs, "advance", lambda *_: None)
     monkeypatch.setattr(selection, "FIRST_TRIAL", float("inf"))
 
 

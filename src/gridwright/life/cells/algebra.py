@@ -9,19 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.life.cells import hashcons
-from gridwright.life.cells.blocks import Blocks, Words, rectangle
+from gridwright.life.cells.blocks import MIRROR, TRANSPOSE, Blocks, Words, swapped
 from gridwright.life.cells.quadtree import Tree, level_for
 from gridwright.life.topology import Box, enclosing
-
-# Delta swaps, as (mask, distance): each exchanges the masked bits with those `distance` higher.
-_MIRROR = (0x5555555555555555, 1), (0x3333333333333333, 2), (int(rectangle(0, 0, 4, 8)), 4)
-_TRANSPOSE = (0x00AA00AA00AA00AA, 7), (0x0000CCCC0000CCCC, 14), (int(rectangle(4, 0, 8, 4)), 28)
 
 
 def flipped_x(tree: Tree) -> Tree:
     """(x, y) → (−x, y). O(n log n) in the nodes."""
     left = 1 - tree.x - (1 << tree.level)
-    return _rearranged(tree, _swapped(tree.blocks, _MIRROR), [1, 0, 3, 2], left, tree.y)
+    return _rearranged(tree, swapped(tree.blocks, MIRROR), [1, 0, 3, 2], left, tree.y)
 
 
 def flipped_y(tree: Tree) -> Tree:
@@ -32,7 +28,7 @@ def flipped_y(tree: Tree) -> Tree:
 
 def rotated(tree: Tree) -> Tree:
     """(x, y) → (−y, x), which is clockwise on screen. O(n log n) in the nodes."""
-    blocks = _swapped(tree.blocks, _TRANSPOSE + _MIRROR)
+    blocks = swapped(tree.blocks, TRANSPOSE + MIRROR)
     return _rearranged(tree, blocks, [2, 0, 3, 1], 1 - tree.y - (1 << tree.level), tree.x)
 
 
@@ -58,13 +54,6 @@ def canonical(trees: Iterable[Tree]) -> Tree:
 
     best = min((tree.cornered() for tree in trees), key=rank)
     return best.moved(-best.x, -best.y)
-
-
-def _swapped(blocks: Words, swaps: tuple[tuple[int, int], ...]) -> Words:
-    for mask, distance in swaps:
-        differing = (blocks ^ blocks >> np.uint64(distance)) & np.uint64(mask)
-        blocks = np.bitwise_xor(blocks, differing | differing << np.uint64(distance))
-    return blocks
 
 
 def _rearranged(tree: Tree, blocks: Words, quarters: list[int], x: int, y: int) -> Tree:

@@ -4,13 +4,21 @@ A block is one 64-bit word. Byte r is row r, counted from the top, and bit c of 
 column c, counted from the left.
 """
 
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
 Words = NDArray[np.uint64]
+Bits = TypeVar("Bits", int, Words)
+
+FIRST_COLUMN = 0x0101010101010101
+
+# Delta swaps, as (mask, distance): each exchanges the masked bits with those `distance` higher.
+MIRROR = (0x5555555555555555, 1), (0x3333333333333333, 2), (0x0F0F0F0F0F0F0F0F, 4)
+UPSIDE_DOWN = (0x00FF00FF00FF00FF, 8), (0x0000FFFF0000FFFF, 16), (0x00000000FFFFFFFF, 32)
+TRANSPOSE = (0x00AA00AA00AA00AA, 7), (0x0000CCCC0000CCCC, 14), (0x00000000F0F0F0F0, 28)
 
 _FEW_WORDS = 256  # Up to this, Python counts bits quicker than NumPy can be called.
 _COUNTED_AT_ONCE = 1 << 20  # Bounds the temporary array.
@@ -60,6 +68,11 @@ class Blocks(NamedTuple):
         order = np.lexsort((xs, ys))
         return xs[order], ys[order]
 
+    def coordinates(self) -> list[tuple[int, int]]:
+        """The (x, y) of every cell, in reading order."""
+        xs, ys = (offsets.tolist() for offsets in self.cells())
+        return [(self.x + x, self.y + y) for x, y in zip(xs, ys, strict=True)]
+
     def to_packed(self, width: int, height: int) -> NDArray[np.uint8]:
         """The packed rows of a box at (x, y). It must hold every block, and none may repeat."""
         down, across = -(-height // 8), -(-width // 8)
@@ -92,6 +105,14 @@ def rectangle(left: int, top: int, right: int, bottom: int) -> np.uint64:
     """The block whose cells in columns [left, right) and rows [top, bottom) are alive."""
     row = (1 << right) - (1 << left)
     return np.uint64(sum(row << 8 * line for line in range(top, bottom)))
+
+
+def swapped(bits: Bits, swaps: tuple[tuple[int, int], ...]) -> Bits:
+    """A block, or each of an array, after these delta swaps."""
+    for mask, distance in swaps:
+        differing = (bits ^ bits >> distance) & mask
+        bits = bits ^ (differing | differing << distance)  # type: ignore[assignment]
+    return bits
 
 
 def straddling(nw: Words, ne: Words, sw: Words, se: Words, right: int, down: int) -> Words:

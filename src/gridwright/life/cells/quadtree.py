@@ -117,9 +117,7 @@ class Tree:
 
     def coordinates(self) -> list[tuple[int, int]]:
         """The (x, y) of every cell, in reading order, within the limits of `to_blocks`."""
-        blocks = self.to_blocks()
-        xs, ys = (offsets.tolist() for offsets in blocks.cells())
-        return [(blocks.x + x, blocks.y + y) for x, y in zip(xs, ys, strict=True)]
+        return self.to_blocks().coordinates()
 
     def blocks_in(self, box: Box) -> Blocks:
         """The cells in `box`, as blocks counted from its corner. The caller bounds its area."""

@@ -1,6 +1,6 @@
 """Cells in whichever form an engine finds cheapest to give, and turning one form into another.
 
-NumPy is imported only for blocks and trees, so contest-sized work on rows does without it.
+NumPy is imported only for the other forms, so contest-sized work on rows does without it.
 """
 
 from typing import TYPE_CHECKING, TypeAlias
@@ -13,9 +13,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from gridwright.life.cells.blocks import Blocks
+    from gridwright.life.cells.patch import Patch
     from gridwright.life.cells.quadtree import Tree
 
-Snapshot: TypeAlias = "Rows | Blocks | Tree"
+Snapshot: TypeAlias = "Rows | Blocks | Patch | Tree"
 """Cells that nothing will change. No two of its blocks are in the same place."""
 
 
@@ -38,8 +39,13 @@ def as_rows(cells: Snapshot, box: Box) -> Rows:
     """The rows of `box`, which must hold every live cell."""
     if isinstance(cells, Rows):
         return cells.within(box)
-    packed = as_tree(cells).blocks_in(box).to_packed(box.width, box.height)
-    return Rows(box, packed.reshape(-1).data)
+    from gridwright.life.cells.patch import Patch
+
+    if isinstance(cells, Patch):
+        blocks = cells.moved(-box.x, -box.y).to_blocks()
+    else:
+        blocks = as_tree(cells).blocks_in(box)
+    return Rows(box, blocks.to_packed(box.width, box.height).reshape(-1).data)
 
 
 def as_bytes(rows: Rows) -> "NDArray[np.uint8]":
@@ -61,4 +67,8 @@ def population_of(cells: Snapshot) -> int:
 
 def box_of(cells: Snapshot) -> Box | None:
     """The smallest box that holds every live cell; None if there is none."""
-    return cells.live_box() if isinstance(cells, Rows) else as_tree(cells).box
+    if isinstance(cells, Rows):
+        return cells.live_box()
+    from gridwright.life.cells.patch import Patch
+
+    return cells.box if isinstance(cells, Patch) else as_tree(cells).box

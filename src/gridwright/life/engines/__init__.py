@@ -1,10 +1,12 @@
 """Stepping cells. docs/methods/engines.md explains the methods.
 
 universe      keeps an engine alive, and picks or changes it, by `costs` and `selection`
+short_runs    sends a small pattern's short runs past the universe, to `sparse`
 keeping       holds a universe for the pattern that it gave
 cycles        skipping ahead in a dish that repeats, with `drift` and `oscillators`
 protocol      what every engine does
 bitboard, tiles, hashlife   the engines, each imported when it is first picked
+sparse        a patch stepped by one call of a kernel
 soups         a plane for small patterns, which kernels step without a universe
 codegen       a rule as machine code
 """

@@ -31,6 +31,7 @@ _ON_THE_PLANE = _IN_A_DISH._replace(starting=2 * 10**6)
 # NumPy would have to be imported too, and a suite of contest tests is many small dishes.
 _WITHOUT_NUMPY = _IN_A_DISH._replace(loading=4 * 10**8, many_calls=4 * 10**9)
 _PUTTING_OFF_A_COMPILE = 10**9
+_SMALL_CALL = 2 * 10**5  # Calling a universe, and turning the cells into its form and back.
 _EXHAUSTED = 10**18
 
 
@@ -65,9 +66,19 @@ class Budget:
         self._spent = Budget.spent_in_process = _EXHAUSTED
 
 
+def wants_kernels_after_call() -> bool:
+    """Charge the process for a call on a small pattern, and say whether there have been enough."""
+    Budget.spent_in_process += _SMALL_CALL
+    return not _bearable(Budget.spent_in_process - _ON_THE_PLANE.many_calls)
+
+
 def _affordable(work: int, costs: Costs, earlier_work: int) -> bool:
     excess = max(work - costs.loading, earlier_work - costs.many_calls)
-    return work <= costs.starting or excess <= 0 or (excess <= _PUTTING_OFF_A_COMPILE and _cold())
+    return work <= costs.starting or _bearable(excess)
+
+
+def _bearable(excess: int) -> bool:
+    return excess <= 0 or (excess <= _PUTTING_OFF_A_COMPILE and _cold())
 
 
 @cache

@@ -26,6 +26,14 @@ def keep(owner: object, universe: Universe) -> None:
             drop(old, None)
 
 
+def has(owner: object) -> bool:
+    return id(owner) in _kept
+
+
+def drop_all() -> None:
+    _kept.clear()
+
+
 def take(owner: object) -> Universe | None:
     """The universe that was kept for `owner`, if it is still here."""
     entry = _kept.pop(id(owner), None)
