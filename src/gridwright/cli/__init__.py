@@ -85,7 +85,9 @@ def _described(error: OSError) -> str:
 class _Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         streams.prepare()
-        # Looking for garbage in a process that is ending takes a tenth of a short command's time.
+        # Looking for garbage during the imports, and again in a process that is ending, would each
+        # take a tenth of a short command's time.
+        gc.set_threshold(100_000)
         atexit.register(gc.freeze)
         # Expanding `*`, `$` and `%` on Windows would rewrite messages and judged commands.
         return super().main(*args, **{"windows_expand_args": False, **options})

@@ -85,7 +85,10 @@ def outside_symbols(module: Any) -> tuple[str, ...]:
 def load(file: ObjectFile) -> MachineCode:
     """Link the file into this process. `OSError` if the system forbids executable memory."""
     binding.check_jit_execution()
-    engine = binding.create_mcjit_compiler(binding.parse_assembly(""), this_processor().machine())
+    # An engine must start with a module. Left in, it would be compiled, which takes 2 ms and 5 MB.
+    empty = binding.parse_assembly("")
+    engine = binding.create_mcjit_compiler(empty, this_processor().machine())
+    engine.remove_module(empty)
     if not all(map(binding.address_of_symbol, file.symbols)):
         # Numba's own helpers, such as its vector maths, are known to LLVM only once it has started.
         import_module("gridwright.jit.frontend")
