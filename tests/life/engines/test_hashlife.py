@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gridwright import Undecided, life
 from gridwright.life import Pattern
 from gridwright.life.cells.quadtree import Tree
-from gridwright.life.engines.hashlife import engine, store
+from gridwright.life.engines.hashlife import engine, store, table
 from gridwright.life.engines.hashlife.engine import HashLife
 from gridwright.life.engines.protocol import Job
 from gridwright.life.engines.tiles.plane import TiledPlane
@@ -108,6 +108,33 @@ def test_collections_change_no_cell(monkeypatch):
     assert finish(hashlife, 5000) == by_tiles(soup(300), 5000)
     assert hashlife.store.collections > 3
     assert hashlife.store.nbytes < 1 * MB
+
+
+@pytest.mark.parametrize("batch", [1, 3, 64])
+@pytest.mark.parametrize("steps", [5, 96])
+def test_a_collection_may_come_between_any_two_stages(monkeypatch, batch, steps):
+    marks = store.Store._marks
+    monkeypatch.setattr(store.Store, "_marks", lambda self, generous: marks(self, generous=False))
+    monkeypatch.setattr(store, "_LARGEST_BATCH", batch)
+    monkeypatch.setattr(store, "_FIRST_ARENA", 1 << 17)
+    monkeypatch.setattr(engine, "_WORK", 1)
+    hashlife, left = HashLife(soup(40), Job(CONWAY, memory=64 * MB)), steps
+    while left:
+        left -= hashlife.run(left)
+        hashlife.store._collect()
+    assert hashlife.snapshot() == by_tiles(soup(40), steps)
+
+
+@given(st.lists(st.lists(st.tuples(*[st.integers(-2, 0)] * 4), max_size=30), max_size=5))
+def test_equal_quarters_give_one_node_even_in_a_crowded_table(batches):
+    squares = store.Store(8 * MB, lambda: None)
+    squares.counters[table.SLOTS] = 3**4
+    known = {(0, 0, 0, 0): 0}
+    for batch in batches:
+        quarters, found = np.array(batch, np.int32), np.empty(len(batch), np.int32)
+        table.join(squares.address, quarters.ctypes.data, len(batch), found.ctypes.data)
+        assert found.tolist() == [known.setdefault(key, len(known)) for key in batch]
+    assert squares.nodes[:, :4].tolist() == list(map(list, known))
 
 
 def test_growing_changes_no_cell():

@@ -12,7 +12,7 @@ from gridwright.life.rule import Rule
 SIGNATURE = ir.FunctionType(WORD, [WORD] * 6)
 """step(nw, ne, sw, se, target, steps): all but `steps` are addresses of leaves.
 
-Writes the centre of the four leaves, 0 to LEAF_STEPS steps later. Gives 0 if it is empty.
+Writes the centre of the four leaves, 0 to LEAF_STEPS steps later. Gives 0.
 """
 
 _SIDE = 64
@@ -28,7 +28,8 @@ def step_function(rule: Rule, processor: Processor) -> Any:
     *leaves, steps = function.args
     *quarters, target = (code.inttoptr(leaf, _FOUR_ROWS.as_pointer()) for leaf in leaves)
     square = [_loaded(code, quarters, index, lanes) for index in range(_SIDE // lanes)]
-    code.ret(_store_centre(code, _repeated(code, circuit, square, steps), target))
+    _store_centre(code, _repeated(code, circuit, square, steps), target)
+    code.ret(WORD(0))
     return function
 
 
@@ -66,14 +67,11 @@ def _repeated(code: Any, circuit: Circuit, square: list[Vector], steps: Any) -> 
     return now
 
 
-def _store_centre(code: Any, square: list[Vector], target: Any) -> Any:
-    """Store rows and columns 16 to 47, and give the union of the words stored."""
-    union = _FOUR_ROWS([0] * 4)
+def _store_centre(code: Any, square: list[Vector], target: Any) -> None:
+    """Store rows and columns 16 to 47."""
     for index in range(_BAND):
         rows = range(_SIDE // 4 + index, 3 * _SIDE // 4, _BAND)
         first, second = (square[row % len(square)] for row in rows[:2])
         lanes = [row // len(square) + at % 2 * first.lanes for at, row in enumerate(rows)]
         words = code.trunc((first.shuffled(second, lanes) >> _SIDE // 4).value, _FOUR_ROWS)
         code.store(words, code.gep(target, [INDEX(index)]), align=4)
-        union = code.or_(union, words)
-    return Vector(code, code.bitcast(union, ir.VectorType(WORD, 2))).union()

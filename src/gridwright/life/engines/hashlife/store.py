@@ -37,9 +37,8 @@ _FIRST_ARENA = 1 << 21
 _LARGEST_ARENA = 1 << 35  # Squares and slots must be counted in 31 bits.
 _ARENA_SHARE = 0.6  # Of the limit. The table takes a quarter as much, and a collection the rest.
 _SLICE = 1 << 20  # Squares that are marked, moved or rehashed between two pauses.
-_LARGEST_BATCH = (
-    64  # More overlap more waits, but leave the nearest cache; set on the six benchmarks.
-)
+# A larger batch overlaps more waits, but crowds the nearest cache. Set on the six benchmarks.
+_LARGEST_BATCH = 64
 _BYTES_FOR_EACH_IN_A_BATCH = 1 << 20  # A collection must keep every batch, with all its parts.
 
 

@@ -86,6 +86,7 @@ def intern(state: Any, keys: int, words: int, count: int, found: int) -> None:
         square *= (entry >> 32 & _HALF == codes[at]) & (sign * square > 0) & (codes[at] != 0)
         squares[at] = square
         prefetch(origin + stride * square)
+        prefetch(origin + stride * (square + 1) - 1)  # It may end in the next cache line.
     missed = 0
     for at in range(count):
         codes[missed] = codes[at] << 32 | at
