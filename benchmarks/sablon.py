@@ -119,8 +119,9 @@ def large_page(family: sablon_pages.Family, seed: int) -> Page:
 
 def rows() -> Iterator[Row]:
     compile_kernels()
-    # `sablon_uneven` has the uneven ones.
-    names = sorted(path.name for path in KEPT_PAGES.glob("[yn]*.in") if "uneven" not in path.name)
+    # `sablon_uneven` and `sablon_lattice` have their own.
+    names = sorted(path.name for path in KEPT_PAGES.glob("[yn]*.in"))
+    names = [name for name in names if not name.startswith(("yes-uneven", "yes-lattice"))]
     yield slowest(f"The slowest of {len(names)} hard pages in tests/data", list(map(kept, names)))
     yield from fresh_rows()
     for letters in (26, 4, 2):

@@ -117,6 +117,7 @@ SPREADS: dict[str, Callable[[float, float], float]] = {
 }
 NOISES = (0.05, 0.15, 0.3, 0.5, 0.8)
 MOST_HOLES = 250
+LATTICES = [(2, 5, 2), (4, 17, 1), (5, 13, 1), (3, 10, 5), (5, 13, 2)]
 
 
 class Planted(NamedTuple):
@@ -134,6 +135,20 @@ def uneven(seed: object) -> Planted:
     rows = PAGES[page](size, source)
     grille = spread_grille(size, holes, spread, source)
     name = f"{page}, {spread}, N = {size}, {holes} holes, seed {seed}"
+    return Planted(name, decipher("".join(rows), grille, "paper"), rows)
+
+
+def lattice(seed: object) -> Planted:
+    """A page with B where (row + a·column) mod m < w, under a nearly full and uneven grille.
+
+    A quarter turn only shifts such a lattice, so a hole's four letters say little of its place.
+    """
+    source = random.Random(f"lattice {seed}")
+    (a, m, w), size = source.choice(LATTICES), source.randint(30, 32)
+    rows = pattern(lambda row, col, size: row + a * col, "B" * w + "A" * (m - w))(size, source)
+    spread = source.choice(list(SPREADS))
+    grille = spread_grille(size, min(size * size // 4, MOST_HOLES), spread, source)
+    name = f"lattice {a, m, w}, {spread}, N = {size}, seed {seed}"
     return Planted(name, decipher("".join(rows), grille, "paper"), rows)
 
 

@@ -5,24 +5,27 @@ Every grille is checked by turning the paper.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from benchmarks import sablon_pages
 from benchmarks.measure import Row
 from benchmarks.sablon import GIVE_UP_SECONDS, KEPT_PAGES, Page, command_time, compile_kernels, kept
 
-PAGES = 500
 SEEDS = "held out"
 """The search was tuned on seeds that are plain numbers."""
 
 
-def fresh_rows() -> Iterator[Row]:
-    planted = [sablon_pages.uneven(f"{SEEDS} {number}") for number in range(PAGES)]
+def fresh_rows(
+    plant: Callable[[str], sablon_pages.Planted], pages: int, targets: dict[int, float]
+) -> Iterator[Row]:
+    """`targets` has, for a number of seconds, the percentage of pages to be solved within it."""
+    planted = [plant(f"{SEEDS} {number}") for number in range(pages)]
     results = sorted((command_time(Page(message, page)), name) for name, message, page in planted)
     times = [seconds for seconds, _ in results]
-    work = f"{PAGES} fresh planted pages"
-    yield Row(f"{work}, the median", f"{times[PAGES // 2]:.2f} s", seconds=times[PAGES // 2])
-    for limit, needed in ((1, PAGES), (3, 0.95 * PAGES), (10, PAGES)):
+    work = f"{pages} fresh planted pages"
+    yield Row(f"{work}, the median", f"{times[pages // 2]:.2f} s", seconds=times[pages // 2])
+    for limit, percentage in targets.items():
+        needed = percentage * pages / 100
         within = sum(seconds <= limit for seconds in times)
         yield Row(f"{work}, solved within {limit} s", str(within), f"{needed:g}", within >= needed)
     seconds, name = results[-1]
@@ -30,11 +33,11 @@ def fresh_rows() -> Iterator[Row]:
     yield Row(f"{work}, the slowest ({name.rpartition(', seed')[0]})", measured)
 
 
-def kept_row() -> Row:
-    names = [path.name for path in KEPT_PAGES.glob("yes-uneven-*.in")]
+def kept_row(kind: str, limit: int) -> Row:
+    names = [path.name for path in KEPT_PAGES.glob(f"yes-{kind}-*.in")]
     seconds = max(command_time(kept(name)) for name in names)
-    work = f"The slowest of {len(names)} uneven pages in tests/data"
-    return Row(work, f"{seconds:.2f} s", "under 10 s", seconds < 10, seconds)
+    work = f"The slowest of {len(names)} {kind} pages in tests/data"
+    return Row(work, f"{seconds:.2f} s", f"under {limit} s", seconds < limit, seconds)
 
 
 def with_spaces(size: int) -> tuple[Page, Page]:
@@ -56,8 +59,8 @@ def saying_no(work: str, misfit: Page, solvable: Page) -> Row:
 
 def rows() -> Iterator[Row]:
     compile_kernels()
-    yield kept_row()
+    yield kept_row("uneven", 10)
     work = "No grille, a page with many spaces"
     yield saying_no(f"{work}, N = 100", kept("spaces-100.in"), with_spaces(100)[1])
     yield saying_no(f"{work}, N = 300", *with_spaces(300))
-    yield from fresh_rows()
+    yield from fresh_rows(sablon_pages.uneven, 500, {1: 100, 3: 95, 10: 100})
