@@ -3,6 +3,7 @@ from functools import partial
 from itertools import pairwise, product
 from math import prod
 
+import numpy as np
 import pytest
 
 from benchmarks import sablon_pages
@@ -11,6 +12,7 @@ from gridwright.grille import recover
 from gridwright.grille.conventions import Convention
 from gridwright.grille.recovery.belief import portfolio, sweeps
 from gridwright.grille.recovery.belief.portfolio import Portfolio
+from gridwright.grille.recovery.belief.zones import Zones
 from gridwright.grille.recovery.propagation import OpenChain, Remainder, keep_in_order, propagate
 from gridwright.grille.recovery.puzzle import pose
 from gridwright.progress import Deadline
@@ -18,8 +20,8 @@ from tests.oracles import grille as oracle
 from tests.support import DATA
 
 
-def hard_page():
-    message, _, *rows = (DATA / "sablon/yes-uneven-diag4-halftop-30.in").read_text().splitlines()
+def hard_page(name="yes-uneven-diag4-halftop-30.in"):
+    message, _, *rows = (DATA / "sablon" / name).read_text().splitlines()
     return message, rows
 
 
@@ -70,6 +72,35 @@ def test_it_finds_a_grille_and_then_another(page, turn):
     assert oracle.read(oracle.card_with([*first, *remainder.settled], 12), rows, turn) == message
     second = Portfolio(remainder, set(first)).search(1, Deadline())
     assert second is None or set(second) != set(first)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", ["one-in-thirteen-31", "two-in-five-30"])
+def test_a_lattice_takes_little_work(name, seed):
+    remainder = remainder_of(*hard_page(f"yes-lattice-{name}.in"))
+    assert Portfolio(remainder, set(), seed).search(10**8, Deadline())
+
+
+def test_sums_stay_in_range_on_a_nearly_full_grille():
+    source = random.Random(0)
+    rows = sablon_pages.PAGES["knight's moves"](32, source)
+    remainder = remainder_of(sablon_pages.planted(rows, 250, source), rows)
+    run = Portfolio(remainder, set())._runs[0]
+    run.prepare(60)
+    run.advance()
+    (messages,) = run._messages
+    assert messages.passed[messages.passed > 0].min() > 1e-200
+    assert 0.1 < np.median(messages.weights) < 10
+
+
+def test_zones_on_a_rectangle():
+    zones = Zones(2, 3)
+    assert zones.of(np.arange(12), (4, 3)).tolist() == [0, 1, 2, 0, 1, 2, 3, 4, 5, 3, 4, 5]
+    near = zones.nearness()[0, 1]
+    assert zones.nearness()[2] == pytest.approx([near**steps for steps in (2, 1, 0, 3, 2, 1)])
+    guess = zones.guess(random.Random(0))
+    assert guess.min() > 0
+    assert len(set(guess.flat)) == guess.size
 
 
 @pytest.mark.parametrize("cores", [1, 2, 8])

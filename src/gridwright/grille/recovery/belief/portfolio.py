@@ -11,11 +11,10 @@ from itertools import cycle
 import numpy as np
 
 from gridwright.cores import usable_cores
-from gridwright.grille.recovery.belief.lanes import rows
+from gridwright.grille.recovery.belief.lanes import Rows, rows
 from gridwright.grille.recovery.belief.sweeps import (
     BLOCK,
     NOISES,
-    ZONES,
     Decoding,
     Messages,
     Page,
@@ -24,6 +23,7 @@ from gridwright.grille.recovery.belief.sweeps import (
     Tuning,
     iterate,
 )
+from gridwright.grille.recovery.belief.zones import Zones
 from gridwright.grille.recovery.propagation import SEARCHING, Remainder
 from gridwright.grille.recovery.slots import Candidates, Slots
 from gridwright.progress import Deadline
@@ -31,24 +31,24 @@ from gridwright.progress import Deadline
 # Work is counted in candidates swept by one thread. A batch is a few milliseconds.
 _BATCH_WORK = 3_000_000
 _WORK_FOR_A_SLOT = 4
-_RUN_LENGTHS = (400, 800)
+_RUN_LENGTHS = (100, 200, 100, 400)
 _FIRST_REINFORCEMENT = 0.1
-# A zone's share in its neighbour's density.
-_NEARNESS = 0.44
 
+# One for each thread. Bands of rows follow a chain closely; blocks also see left and right.
+_ZONES = (Zones(32, 1), Zones(8, 8))
 # No one tuning is best for all pages.
 _TUNINGS = (
     (
-        Tuning(min_strength=0.02, noise=0.35, target_ratio=4.5, learning=0.2, softness=5e-4),
-        Tuning(min_strength=0.4, noise=1.7, target_ratio=4.5, learning=0.2, softness=5e-4),
-        Tuning(min_strength=0.8, noise=0.5, target_ratio=4.5, learning=0.2, softness=5e-4),
-        Tuning(min_strength=0.4, noise=1.2, target_ratio=3.0, learning=0.2, softness=2e-3),
+        Tuning(min_strength=0.01, noise=0.2, target_ratio=4.5, learning=0.9, softness=5e-4),
+        Tuning(min_strength=0.2, noise=1, target_ratio=4.5, learning=0.9, softness=5e-4),
+        Tuning(min_strength=0.4, noise=0.3, target_ratio=4.5, learning=0.9, softness=5e-4),
+        Tuning(min_strength=0.2, noise=0.7, target_ratio=3.0, learning=0.9, softness=2e-3),
     ),
     (
-        Tuning(min_strength=0.4, noise=0.35, target_ratio=4.5, learning=0.3, softness=5e-4),
-        Tuning(min_strength=0.1, noise=1.8, target_ratio=4.5, learning=0.2, softness=5e-4),
-        Tuning(min_strength=0.8, noise=1.6, target_ratio=3.0, learning=0.1, softness=5e-4),
-        Tuning(min_strength=0.6, noise=0.7, target_ratio=4.5, learning=0.2, softness=1e-4),
+        Tuning(min_strength=0.2, noise=0.2, target_ratio=4.5, learning=0.9, softness=5e-4),
+        Tuning(min_strength=0.05, noise=1.1, target_ratio=4.5, learning=0.9, softness=5e-4),
+        Tuning(min_strength=0.4, noise=1, target_ratio=3.0, learning=0.5, softness=5e-4),
+        Tuning(min_strength=0.3, noise=0.4, target_ratio=4.5, learning=0.9, softness=1e-4),
     ),
 )
 
@@ -60,11 +60,17 @@ class Portfolio:
         slots = Slots(remainder)
         self._cells, self._forbidden = slots.cells, forbidden
         trellises = tuple(_trellis(chain, slots) for chain in slots.chains)
-        page = _page(slots, remainder)
-        self._runs = [
-            _VectorRun(trellises, page, remainder.hole_count, tunings, f"{seed} {number}")
-            for number, tunings in enumerate(_TUNINGS)
-        ]
+        noises, shape = _noises(), remainder.geometry.shape
+        self._runs = []
+        for number, (zones, tunings) in enumerate(zip(_ZONES, _TUNINGS, strict=True)):
+            page = Page(
+                slots.orbits_to_spare, zones.of(slots.cells, shape), zones.nearness(), noises
+            )
+            self._runs.append(
+                _VectorRun(
+                    trellises, page, zones, remainder.hole_count, tunings, f"{seed} {number}"
+                )
+            )
         self._sweep_work = remainder.candidate_count + _WORK_FOR_A_SLOT * len(slots.cells)
 
     def search(self, work: int, deadline: Deadline) -> list[int] | None:
@@ -87,13 +93,18 @@ class _VectorRun:
         self,
         trellises: tuple[Trellis, ...],
         page: Page,
+        zones: Zones,
         holes: int,
         tunings: tuple[Tuning, ...],
         seed: str,
     ) -> None:
-        self._trellises, self._page, self._holes = trellises, page, holes
+        self._trellises, self._page, self._zones, self._holes = trellises, page, zones, holes
         self._source = random.Random(seed)
-        self._controls = np.array([(*tuning, _FIRST_REINFORCEMENT, 0, 0) for tuning in tunings]).T
+        # An orbit's four slots start at odds of 1/3 each, and the spare orbits have no hole.
+        vacancy = 4 / 3 * (len(page.zones) // 4 - holes) / holes
+        self._controls = np.array(
+            [(*tuning, _FIRST_REINFORCEMENT, vacancy, 0, 0) for tuning in tunings]
+        ).T
         self._lengths = cycle(_RUN_LENGTHS)
         self._step = self._length = 0
 
@@ -137,8 +148,8 @@ class _VectorRun:
             to_orbit=to_orbit,
             beliefs=rows(slots),
             orbit_penalties=rows(slots // 4, 1),
-            densities=rows(ZONES**2, 1),
-            tallies=rows(2 * ZONES**2),
+            densities=self._zones.guess(self._source),
+            tallies=rows(2 * len(self._page.nearness)),
             controls=self._controls.copy(order="C"),
             decoding=Decoding(
                 scores=np.empty(self._holes + 1),
@@ -161,15 +172,8 @@ def _trellis(chain: Candidates, slots: Slots) -> Trellis:
     return Trellis(*(part.astype(np.uint32) for part in parts))
 
 
-def _page(slots: Slots, remainder: Remainder) -> Page:
-    shape = remainder.geometry.shape
-    places = zip(divmod(slots.cells, shape[1]), shape, strict=True)
-    down, across = ((2 * line + 1) * ZONES // (2 * side) for line, side in places)
-    fading = np.cumprod([1, *[_NEARNESS] * ZONES])
-    lines = np.arange(ZONES)
-    along = fading[abs(lines[:, None] - lines)]
+def _noises() -> Rows:
     source = random.Random(0)
     noises = rows(NOISES)
     noises.ravel()[:] = [source.random() - 0.5 for _ in range(noises.size)]
-    zones = (down * ZONES + across).astype(np.uint32)
-    return Page(float(slots.orbits_to_spare), zones, np.kron(along, along), noises)
+    return noises

@@ -20,9 +20,9 @@ Indices = NDArray[np.uint32]
 
 BLOCK = 16
 """Spots between two checkpoints, at which a sweep rescales its sums."""
-ZONES = 8
-"""The page has this many zones each way, and each has a density of holes."""
 NOISES = 1024
+# Sums are kept above this, or their products would be subnormal and a sweep several times slower.
+_LEAST_SUM = 1e-140
 
 # The rates below trade speed of convergence for dead ends; `benchmarks/sablon_uneven.py` set them.
 _WIDEST_ODDS, _LARGEST_CHANGE, _TINY = 1e8, 20.0, 1e-300
@@ -43,12 +43,14 @@ class Tuning(NamedTuple):
     target_ratio: float
     """The target ratio of belief variance to constraint violation."""
     learning: float
-    """How fast the densities move."""
+    """How fast the densities move. Below 1, they stay positive."""
     softness: float
     """The probability that a factor is wrong, which keeps beliefs away from 0 and 1."""
 
 
-MIN_STRENGTH, NOISE, TARGET_RATIO, LEARNING, SOFTNESS, REINFORCEMENT, VIOLATION, VARIANCE = range(8)
+MIN_STRENGTH, NOISE, TARGET_RATIO, LEARNING, SOFTNESS = range(5)
+# `VACANCY` is the odds for an orbit with no hole, which are 0 if the grille is full.
+REINFORCEMENT, VACANCY, VIOLATION, VARIANCE = range(5, 9)
 
 
 class Trellis(NamedTuple):
@@ -104,8 +106,8 @@ class State(NamedTuple):
 
 
 class Page(NamedTuple):
-    spare: float
-    """The odds for an orbit with no hole: 0 if the grille is full, or else 1."""
+    spare: bool
+    """Whether there are more orbits than holes."""
     zones: Indices
     """For each slot."""
     nearness: NDArray[np.float64]
@@ -152,7 +154,8 @@ def sweep(
     starts, holes, slots, _, _ = trellis
     sums, passed, weights = state.sums, messages.passed, messages.weights
     back, spots, blocks = 1 - step % 2, len(slots), len(trellis.fewest) - 1
-    gauge = spread(1.0) if page.spare else _gauge(weights, slots)
+    gauge = _gauge(weights, slots)
+    store(state.controls, VACANCY, load(state.controls, VACANCY) / gauge)
     sums[:] = 0.0
     store(sums, back * (len(sums) - 1), spread(1.0))
     for done in range(blocks + 1):
@@ -179,7 +182,10 @@ def sweep(
 
 @inline
 def _gauge(weights: Rows, slots: Indices) -> Lanes:
-    """A factor that draws the weights towards 1. A full grille leaves their scale free to drift."""
+    """A factor that draws the weights towards 1, so that the sums stay in range.
+
+    Every placement has as many holes, so the scale is free, if `VACANCY` is divided by it.
+    """
     balance = spread(0.0)
     for slot in slots:
         balance += max(1.0 - load(weights, slot), -1.0)
@@ -199,7 +205,7 @@ def _checkpoint(trellis: Trellis, marked: Rows, sums: Rows, block: int) -> Lanes
         store(marked, mark, own)
     scale = 1.0 / mass
     for mark in range(start, end):
-        store(sums, mark + shift, load(sums, mark + shift) * scale)
+        store(sums, mark + shift, max(load(sums, mark + shift) * scale, _LEAST_SUM))
     return total * scale
 
 
@@ -227,7 +233,7 @@ def _renew(
     prior = _exp(field) * load(state.densities, page.zones[slot]) * load(messages.rival_odds, slot)
     claim = _within(prior * odds, 1.0, _WIDEST_ODDS)
     mates = load(to_orbit, slot ^ 1) + load(to_orbit, slot ^ 2) + load(to_orbit, slot ^ 3)
-    room = 1.0 / (page.spare + mates + softness * claim)
+    room = 1.0 / (load(controls, VACANCY) + mates + softness * claim)
     room = _within(room, load(messages.from_orbit, slot), _LARGEST_CHANGE)
     weight = gauge * prior * room * load(state.orbit_penalties, slot >> 2)
     total = around + weight * through
