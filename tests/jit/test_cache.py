@@ -1,37 +1,42 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from gridwright.jit import backend, cache, fingerprint, inline
+import gridwright
+from gridwright.jit import backend, cache, fingerprint
 
-PROGRAM = """
-import sys
-import numpy as np
-import helpers
+KERNEL = """
+import gridwright.life.helpers
 from gridwright.jit import kernel
 
 @kernel
-def answer(numbers):
-    return helpers.scaled(numbers[1])
-
-print(answer(np.arange(2)), "numba" in sys.modules)
+def answer(number):
+    return gridwright.life.helpers.scaled(number)
 """
 HELPERS = """
-from constants import FACTOR
 from gridwright.jit import inline
+from .constants import FACTOR
 
 @inline
 def scaled(number):
     return number * FACTOR
 """
+PROGRAM = """
+import sys
+from gridwright.life.trial import answer
+
+print(answer(1), "numba" in sys.modules)
+"""
 
 
 def start(folder):
     environment = {**os.environ, "GRIDWRIGHT_CACHE": str(folder / "cache")}
-    command = [sys.executable, "-B", str(folder / "program.py")]
-    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
+    command = [sys.executable, "-B", "-c", PROGRAM]
+    return subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True)
 
 
 def output(process):
@@ -40,58 +45,36 @@ def output(process):
     return printed.strip()
 
 
-def test_a_kernel_is_compiled_only_when_it_or_what_it_uses_has_changed(tmp_path):
-    (tmp_path / "program.py").write_text(PROGRAM)
-    (tmp_path / "helpers.py").write_text(HELPERS)
-    (tmp_path / "constants.py").write_text("FACTOR = 6")
+def test_a_kernel_is_compiled_only_when_a_file_that_it_may_use_has_changed(tmp_path):
+    life = shutil.copytree(Path(gridwright.__file__).parent, tmp_path / "gridwright") / "life"
+    (life / "trial.py").write_text(KERNEL)
+    (life / "helpers.py").write_text(HELPERS)
+    (life / "constants.py").write_text("FACTOR = 6")
     at_once = [output(process) for process in [start(tmp_path), start(tmp_path)]]
     assert "6 True" in at_once
     assert set(at_once) <= {"6 True", "6 False"}
     assert output(start(tmp_path)) == "6 False"
-    (tmp_path / "constants.py").write_text("FACTOR = 7")
+    (life / "constants.py").write_text("FACTOR = 7")
     assert output(start(tmp_path)) == "7 True"
 
 
-def test_the_fingerprint_follows_helpers_closures_and_tables():
-    import numpy as np
-
-    def made(body, table):
-        space = {"TABLE": np.array(table)}
-        exec(f"def helper(x): return {body}", space)
-        helper = inline(space["helper"])
-        return fingerprint.fingerprint(lambda x: helper(x))
-
-    assert made("TABLE[x] + 1", [1, 2]) == made("TABLE[x]  +  1", [1, 2])
-    others = [("TABLE[x] + 1", [1, 2]), ("TABLE[x] - 1", [1, 2]), ("TABLE[x] + 2", [1, 2])]
-    others += [("TABLE[x] + 1", [1, 3]), ("TABLE[x] + 1", [1.0, 2.0])]
-    assert len({made(*other) for other in others}) == len(others)
-
-
-def test_the_fingerprint_follows_modules_that_are_imported_late(tmp_path, monkeypatch):
-    def late():
-        from gridwright.outer import write
-
-        return write
-
-    package = tmp_path / "gridwright"
-    (package / "inner").mkdir(parents=True)
-    (package / "outer.py").write_text("from gridwright.inner import (\n    gates,\n)")
-    monkeypatch.setattr(fingerprint, "_SOURCES", str(tmp_path))
-    found = set()
-    for text in ("A = 1", "A = 2"):
-        (package / "inner" / "gates.py").write_text(text)
-        fingerprint._read_source.cache_clear()
-        found.add(fingerprint.fingerprint(late))
-    assert len(found) == 2
-
-
-@pytest.mark.parametrize("part", ["_processor", "_version"])
-def test_the_fingerprint_covers_the_processor_and_the_compilers(part, monkeypatch):
-    before = fingerprint.fingerprint()
-    monkeypatch.setattr(fingerprint, "_surroundings", fingerprint._surroundings.__wrapped__)
-    assert fingerprint.fingerprint() == before
-    monkeypatch.setattr(fingerprint, part, lambda *_: b"another")
-    assert fingerprint.fingerprint() != before
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda patch: patch.setenv("NUMBA_CPU_NAME", "generic"),
+        lambda patch: patch.setenv("NUMBA_BOUNDSCHECK", "2"),
+        lambda patch: patch.setattr(backend.binding, "get_host_cpu_name", lambda: "another"),
+        lambda patch: patch.setattr("llvmlite.__version__", "0"),
+        lambda patch: patch.setattr("numpy.__version__", "0"),
+        lambda patch: patch.setattr(fingerprint, "find_spec", lambda _: None),
+    ],
+)
+def test_the_fingerprint_covers_the_processor_the_compilers_and_their_settings(change, monkeypatch):
+    before = fingerprint.fingerprint(constant, 1)
+    monkeypatch.setattr(fingerprint, "_toolchain", fingerprint._toolchain.__wrapped__)
+    assert fingerprint.fingerprint(constant, 1) == before != fingerprint.fingerprint(constant, 2)
+    change(monkeypatch)
+    assert fingerprint.fingerprint(constant, 1) != before
 
 
 def constant(_processor, number):

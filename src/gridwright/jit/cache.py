@@ -14,7 +14,6 @@ from hashlib import blake2b
 from typing import Any
 
 from gridwright.files import cache_folder, kernel_folder, replacing
-from gridwright.jit.fingerprint import fingerprint
 from gridwright.jit.objects import MachineCode, ObjectFile
 from gridwright.progress import announce
 
@@ -71,6 +70,8 @@ def has(function: Callable[..., Any], variant: object) -> bool:
 
 
 def _path(function: Callable[..., Any], variant: object) -> str:
+    from gridwright.jit.fingerprint import fingerprint  # It starts LLVM, to name the processor.
+
     name = f"{function.__name__.strip('_<>')}-{fingerprint(function, variant)}.o"
     return os.path.join(kernel_folder(), name)
 
