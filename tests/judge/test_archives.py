@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gridwright.errors import BadInput
@@ -37,6 +37,7 @@ def test_every_entry_lands_inside_the_folder_and_none_replaces_another(paths):
         assert sorted(unpacked(Path(scratch), zipped(files)).values()) == sorted(files.values())
 
 
+@example(221, b"\x01")  # An entry seems to start before the file does.
 @given(st.integers(0, 400), st.binary(min_size=1, max_size=4))
 def test_damage_anywhere_is_reported_and_never_misread(at, noise):
     files = {"ana.py": b"print(1)\n" * 9, "ion.py": b"print(2)\n" * 9}

@@ -91,9 +91,11 @@ def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> st
         return _("it is packed by an unusual method; zip it with the default settings")
     if stat.S_ISLNK(entry.external_attr >> 16):
         return _("it is a link, not a file")
-    with suppress(*_DAMAGE), archive.open(entry) as packed, path.open("xb") as stream:
-        shutil.copyfileobj(packed, stream)
-        return None
+    # The system refuses to seek far outside a file, and its error would pass for a disk's.
+    if 0 <= entry.header_offset < Path(str(archive.filename)).stat().st_size:
+        with suppress(*_DAMAGE), archive.open(entry) as packed, path.open("xb") as stream:
+            shutil.copyfileobj(packed, stream)
+            return None
     return _("it is damaged")
 
 
