@@ -29,7 +29,7 @@ RUNNABLE = re.compile(
 )
 REASONS = (
     "multi-state|B0 rule|twisted grid|half-bounded|sphere|Larger than Life|one-dimensional|state 6"
-    "|named rule"
+    "|named rule|MCell's game"
 )
 
 
