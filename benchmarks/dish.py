@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks import peers
+from benchmarks import ceiling, peers
 from benchmarks.measure import GRIDWRIGHT, Row, best_time, run_process
 from gridwright import life
 from gridwright.cores import usable_cores
@@ -36,6 +36,8 @@ def rows() -> Iterator[Row]:
         yield from (one_thread(cells, rule) for rule in RULES)
         yield from large_soup(cells.size / seconds, Path(folder))
         yield small_soup_for_ever(Path(folder))
+    yield settling_soup()
+    yield against_ceiling(cells)
 
 
 def soup(size: int) -> Cells:
@@ -95,6 +97,26 @@ def against_golly(cells: Cells, later: Cells, folder: Path) -> Row:
 def one_thread(cells: Cells, rule: str) -> Row:
     seconds = best_time(lambda: life.evolve(cells, STEPS, rule=rule, threads=1), 10)
     return Row(f"`evolve` on one thread, {rule}", speed(cells, seconds), seconds=seconds)
+
+
+def settling_soup() -> Row:
+    cells, steps = soup(1024), 20_000
+    seconds = best_time(lambda: life.evolve(cells, steps, threads=1), 10)
+    return Row(f"A 1024² soup as it settles, {steps} steps", f"{seconds:.3f} s", seconds=seconds)
+
+
+def against_ceiling(cells: Cells) -> Row:
+    """The two are timed in turns, as a processor's clock varies."""
+    gates = ceiling.Gates()
+    pairs = [
+        (best_time(lambda: life.evolve(cells, STEPS, threads=1), 1), best_time(gates.run, 1))
+        for _ in range(15)
+    ]
+    ours, theirs = np.min(pairs, axis=0).tolist()
+    most = gates.updates / theirs
+    share = cells.size * STEPS / ours / most
+    measured = f"{share:.0%} of {most / 1e9:.0f}·10⁹ cell updates a second"
+    return Row("`evolve` on one thread, against the circuit's ceiling", measured)
 
 
 def two_threads(cells: Cells) -> Row:

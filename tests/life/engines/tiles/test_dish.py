@@ -4,17 +4,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridwright.life.engines.tiles import store
-from gridwright.life.engines.tiles.layout import HEIGHT, REACH, WIDTH
+from gridwright.life.engines.tiles.layout import HEIGHT, REACH, STACK, WIDTH
 from tests.life.soups import EDGES, GLIDER, WIDTHS, on_tiles, placed, rule, run_out, soup, tiled
 from tests.oracles.life import array_after, array_after_many, dish_after
 
 RULES = [rule(text) for text in ("B3/S23", "B36/S23", "B1357/S1357", "B0123478/S01234678", "B0/S8")]
 
 
-def sides(tile):
+def sides(tile, wholes=(0, 1, 2)):
     """Lengths that leave the last tile of every kind: thin, just a rim, nearly full, full."""
     spare = st.sampled_from([1, 2, REACH - 1, REACH, REACH + 1, tile - 1, tile])
-    return st.builds(lambda whole, rest: whole * tile + rest, st.integers(0, 2), spare)
+    return st.builds(lambda whole, rest: whole * tile + rest, st.sampled_from(wholes), spare)
 
 
 @pytest.mark.parametrize("edge", EDGES)
@@ -38,12 +38,31 @@ def test_any_shape_in_any_instalments(height, width, instalments, rule, edge):
     assert np.array_equal(on_tiles(cells, *instalments, rule=rule, edge=edge), expected)
 
 
+@settings(max_examples=40)
+@given(
+    sides(HEIGHT, range(2 * STACK)),
+    sides(WIDTH),
+    st.lists(st.tuples(st.integers(0, 2 * STACK), st.integers(0, 3)), min_size=1, max_size=12),
+    st.sampled_from([*RULES[:2], rule("B2/S")]),
+    st.sampled_from(EDGES),
+)
+def test_stacks_of_any_height_among_sleeping_tiles(height, width, corners, rule, edge):
+    """Small soups lie at or near the tiles' corners, and beyond the dish they wrap."""
+    cells = np.zeros((height, width), bool)
+    for seed, (down, across) in enumerate(corners):
+        rows, columns = np.nonzero(soup(9, 9, seed))
+        top, left = down * HEIGHT - 2 * seed, across * WIDTH - 7 * seed % 23
+        cells[(top + rows) % height, (left + columns) % width] = True
+    expected = array_after(cells, 43, rule, edge)
+    assert np.array_equal(on_tiles(cells, 43, rule=rule, edge=edge), expected)
+
+
 @pytest.mark.parametrize("turns", range(4))
 @pytest.mark.parametrize("edge", EDGES)
 def test_gliders_wake_sleeping_tiles_in_every_direction(edge, turns):
     blinker, block = [[1, 1, 1]], [[1, 1], [1, 1]]
-    pieces = (80, 16, GLIDER), (20, 60, GLIDER), (111, 94, blinker), (150, 140, block)
-    cells = np.rot90(placed(2 * HEIGHT + 3, 4 * WIDTH + 5, *pieces), turns)
+    pieces = (16, 80, GLIDER), (60, 20, GLIDER), (95, 111, blinker), (140, 150, block)
+    cells = np.rot90(placed(4 * HEIGHT + 3, 2 * WIDTH + 5, *pieces), turns)
     assert np.array_equal(on_tiles(cells, 1003, edge=edge), array_after(cells, 1003, edge=edge))
 
 

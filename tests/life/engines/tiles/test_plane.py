@@ -45,7 +45,7 @@ def test_any_place_in_any_instalments(size, column, row, instalments, rule):
 
 
 def test_a_sleeping_blinker_reaches_over_the_edge_of_its_tile():
-    blocks = blocks_of(placed(HEIGHT, WIDTH, (0, 20, [[1, 1, 1]]), (50, WIDTH - 1, [[1]] * 3)))
+    blocks = blocks_of(placed(HEIGHT, WIDTH, (0, 20, [[1, 1, 1]]), (30, WIDTH - 1, [[1]] * 3)))
     running = tiled(blocks, CONWAY)
     run_out(running, 10**18)
     assert running.awake == 0

@@ -6,9 +6,10 @@ from llvmlite import binding
 
 from gridwright.jit.backend import Processor, compile_function, load, this_processor
 from gridwright.life.engines.tiles import store
+from gridwright.life.engines.tiles.layout import HEIGHT, STACK, WIDTH
 from gridwright.life.engines.tiles.stepper import step_function
 from gridwright.life.rule import CONWAY, Rule
-from tests.life.soups import NEIGHBOURHOODS, on_tiles, rule, soup
+from tests.life.soups import EDGES, NEIGHBOURHOODS, on_tiles, rule, soup
 from tests.oracles.life import array_after
 
 PROCESSORS = {"this": this_processor(), "plainest": Processor(this_processor().triple, "", "")}
@@ -29,8 +30,10 @@ def test_every_neighbourhood_in_odd_rows_and_in_even(monkeypatch, rule, processo
     monkeypatch.setattr(store, "stepper", lambda _: code)
     for cells in NEIGHBOURHOODS, np.roll(NEIGHBOURHOODS, 3, axis=0):
         assert np.array_equal(on_tiles(cells, 1, rule=rule), array_after(cells, 1, rule))
-    cells = soup(130, 130)
-    assert np.array_equal(on_tiles(cells, 20, rule=rule), array_after(cells, 20, rule))
+    cells = soup((STACK + 2) * HEIGHT + 5, WIDTH + 19)
+    for edge in EDGES:
+        expected = array_after(cells, 20, rule, edge)
+        assert np.array_equal(on_tiles(cells, 20, rule=rule, edge=edge), expected)
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,8 @@ class Circuit:
         def row(index: int) -> Row:
             if index in (-1, rows):
                 return Row(*(rotated(part, index // abs(index)) for part in row(index % rows)))
-            return self._row(row_at(index))
+            cells = row_at(index)
+            return self.row(cells << 1, cells, cells >> 1)
 
         # Both ends are done before the middle, so the next step need not wait for this one's last.
         middle = rows // 2 + rows // 2 % 2
@@ -96,8 +97,18 @@ class Circuit:
                 put(own, later[own])
         return later
 
-    def _row(self, cells: Cells) -> Row:
-        row = Row.of(cells << 1, cells, cells >> 1)
+    def pair(self, above: Row, upper: Row, lower: Row, below: Row) -> tuple[Cells, Cells]:
+        """The middle two of four rows, one step later."""
+        table = self._rule.table
+        shared: dict[int, Cells] = {}
+        return (
+            self._next(table, above, upper, lower, shared),
+            self._next(upside_down(table), below, lower, upper, shared),
+        )
+
+    def row(self, left: Cells, cells: Cells, right: Cells) -> Row:
+        """Cells, with their neighbours to either side lined up and counted."""
+        row = Row.of(left, cells, right)
         if not self._ternary:
             return row
         ones, twos = _ternary_sum(row.left, row.right, cells)

@@ -64,12 +64,15 @@ class Vector:
         return self ^ Vector.filled(self.builder, -1, self.lanes)
 
     def __lshift__(self, places: Any) -> "Vector":
-        amount = Vector.filled(self.builder, places, self.lanes)
-        return Vector(self.builder, self.builder.shl(self.value, amount.value))
+        return Vector(self.builder, self.builder.shl(self.value, self._in_each_lane(places)))
 
     def __rshift__(self, places: Any) -> "Vector":
-        amount = Vector.filled(self.builder, places, self.lanes)
-        return Vector(self.builder, self.builder.lshr(self.value, amount.value))
+        return Vector(self.builder, self.builder.lshr(self.value, self._in_each_lane(places)))
+
+    def _in_each_lane(self, word: Any) -> Any:
+        if isinstance(word, Vector):
+            return word.value
+        return Vector.filled(self.builder, word, self.lanes).value
 
     def shuffled(self, other: "Vector", lanes: Sequence[int]) -> "Vector":
         """The chosen lanes of this vector and of `other`, whose numbers follow on."""
@@ -88,6 +91,25 @@ class Vector:
         inputs = self.value, second.value, third.value, INDEX(table)
         result = _call(self.builder, "llvm.x86.avx512.pternlog.q.512", VECTOR, *inputs)
         return Vector(self.builder, result)
+
+
+class Writer:
+    """Appends instructions on vectors of one width. Python's loops here run while it compiles."""
+
+    def __init__(self, builder: Any, lanes: int) -> None:
+        self.code, self.lanes = builder, lanes
+
+    def at(self, address: Any, *offsets: Any) -> Any:
+        """An address so many elements on. An offset is a Python int or an LLVM value."""
+        for offset in offsets:
+            address = self.code.gep(address, [WORD(offset) if isinstance(offset, int) else offset])
+        return address
+
+    def load(self, words: Any, *offsets: Any) -> Vector:
+        return Vector.load(self.code, self.at(words, *offsets), self.lanes)
+
+    def filled(self, word: Any) -> Vector:
+        return Vector.filled(self.code, word, self.lanes)
 
 
 def shuffled(builder: Any, first: Any, second: Any, lanes: Sequence[int]) -> Any:
@@ -121,15 +143,23 @@ def transposed(vectors: Sequence[Vector]) -> list[Vector]:
 
 
 @contextmanager
-def counting(builder: Any, times: Any) -> Iterator[Any]:
-    """The block's instructions run `times` times, at least once. Gives the count, from 0."""
+def counting(builder: Any, times: Any, carried: list[Vector] | None = None) -> Iterator[Any]:
+    """The block's instructions run `times` times, at least once. Gives the count, from 0.
+
+    What the block leaves in the list `carried`, it finds there the next time round.
+    """
+    carried = carried or []
     before, body = builder.block, builder.append_basic_block()
     builder.branch(body)
     builder.position_at_end(body)
-    index = builder.phi(WORD)
-    index.add_incoming(WORD(0), before)
+    firsts = [WORD(0), *(vector.value for vector in carried)]
+    index, *others = phis = [builder.phi(first.type) for first in firsts]
+    carried[:] = (Vector(builder, phi) for phi in others)
     yield index
     following, after = builder.add(index, WORD(1)), builder.append_basic_block()
-    index.add_incoming(following, builder.block)
+    laters = [following, *(vector.value for vector in carried)]
+    for phi, first, later in zip(phis, firsts, laters, strict=True):
+        phi.add_incoming(first, before)
+        phi.add_incoming(later, builder.block)
     builder.cbranch(builder.icmp_signed("<", following, times), body, after)
     builder.position_at_end(after)

@@ -1,9 +1,6 @@
 """A bounded dish cut into tiles."""
 
 import math
-from collections.abc import Iterator
-from itertools import groupby
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +10,9 @@ from gridwright.life.cells.rows import Rows
 from gridwright.life.cells.snapshot import Snapshot, as_bytes, as_rows
 from gridwright.life.engines.protocol import Engine, Job
 from gridwright.life.engines.tiles import layout, passes
-from gridwright.life.engines.tiles.layout import DIRECTIONS, HEIGHT, NOWHERE, REACH, WIDTH
+from gridwright.life.engines.tiles.layout import DIRECTIONS, HEIGHT, NOWHERE, REACH, WIDTH, WORDS
 from gridwright.life.engines.tiles.store import TILE_BYTES, Store, require_memory
+from gridwright.life.engines.tiles.striding import OVERRUN, copy_dish
 from gridwright.life.rule import Rule
 from gridwright.life.topology import Grid, dish_box
 
@@ -40,15 +38,14 @@ class TiledDish(Engine):
             packed, grid = _repeated(packed, grid)
         self._grid = grid
         self._lefts, self._tops = _cuts(grid.width, WIDTH), _cuts(grid.height, HEIGHT)
-        self._runs_across, self._runs_down = _runs(self._lefts), _runs(self._tops)
         self._tiles = 1 + (len(self._lefts) - 1) * (len(self._tops) - 1)
         require_memory(self.nbytes, job.memory)
         self._store = Store(self._tiles, job.rule, job.threads)
         self._stride = self._since_mark = 0
         self._link()
         self._store.wake(self._tiles)
-        for in_rows, in_tiles in self._matching_views(packed):
-            in_tiles[...] = in_rows
+        rows = np.concatenate([packed.reshape(-1), np.zeros(OVERRUN, np.uint8)])
+        copy_dish(rows, self._store.cells, self._lefts, self._tops, inward=True)
 
     def run(self, steps: int) -> int:
         store, stride = self._store, min(steps, REACH)
@@ -63,9 +60,10 @@ class TiledDish(Engine):
         return done
 
     def snapshot(self) -> Rows:
-        rows = np.empty((self._grid.height, math.ceil(self._grid.width / 8)), np.uint8)
-        for in_rows, in_tiles in self._matching_views(rows):
-            in_rows[...] = in_tiles
+        height = self._grid.height
+        data = np.empty(height * math.ceil(self._grid.width / 8) + OVERRUN, np.uint8)
+        copy_dish(data, self._store.cells, self._lefts, self._tops, inward=False)
+        rows = data[:-OVERRUN].reshape(height, -1)
         if self._grid != self._asked:
             cells = np.unpackbits(rows, axis=1, count=self._asked.width, bitorder="little")
             rows = np.packbits(cells[: self._asked.height], axis=1, bitorder="little")
@@ -79,7 +77,7 @@ class TiledDish(Engine):
 
     @property
     def nbytes(self) -> int:
-        return self._tiles * (TILE_BYTES + 8 * HEIGHT)
+        return self._tiles * (TILE_BYTES + 8 * WORDS)
 
     def mark(self) -> None:
         store, self._since_mark = self._store, 0
@@ -88,22 +86,11 @@ class TiledDish(Engine):
         else:
             store.sheet = store.sheet._replace(saved=store.cells.copy())
 
-    def _matching_views(self, rows: Packed) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
-        """Views of the same cells in `rows` and in the tiles. An element is one row of one tile."""
-        tiles = self._store.cells[1:].view(np.uint8).reshape(len(self._tops) - 1, -1, HEIGHT, 8)
-        for down, cell_rows, height in self._runs_down:
-            for across, columns, width in self._runs_across:
-                size = math.ceil(width / 8)
-                in_tiles = tiles[down, across, :height, 1 : 1 + size].view(f"V{size}")[..., 0]
-                in_rows = rows[cell_rows, columns.start // 8 : math.ceil(columns.stop / 8)]
-                in_rows = in_rows.view(f"V{size}").reshape(len(in_tiles), height, -1)
-                yield in_rows.swapaxes(1, 2), in_tiles
-
     def _link(self) -> None:
         widths, heights = np.diff(self._lefts), np.diff(self._tops)[:, np.newaxis]
         down, across = len(heights), len(widths)
-        links = self._store.sheet.links[1:].reshape(down, across, -1)
-        numbers = np.arange(1, 1 + down * across, dtype=np.int32).reshape(down, across)
+        links = self._store.sheet.links[1:].reshape(across, down, -1).swapaxes(0, 1)
+        numbers = np.arange(1, 1 + down * across, dtype=np.int32).reshape(across, down).T
         if self._grid.edge == "wrap":
             numbers = np.pad(numbers, 1, mode="wrap")
         else:
@@ -134,13 +121,3 @@ def _repeated(rows: Packed, grid: Grid) -> tuple[Packed, Grid]:
     cells = np.tile(cells, (math.ceil(REACH / grid.height), math.ceil(REACH / grid.width)))
     height, width = cells.shape
     return np.packbits(cells, axis=1, bitorder="little"), Grid("wrap", width, height)
-
-
-def _runs(cuts: NDArray[np.int64]) -> list[tuple[slice, slice, int]]:
-    """Runs of tiles of one size, at most three: the tiles, the cells that they span, the size."""
-    runs, first = [], 0
-    for size, same in groupby(np.diff(cuts).tolist()):
-        stop = first + len(list(same))
-        runs.append((slice(first, stop), slice(int(cuts[first]), int(cuts[stop])), size))
-        first = stop
-    return runs

@@ -18,14 +18,25 @@ from numpy.typing import NDArray
 
 from gridwright.jit import inline, kernel, trailing_zeros
 from gridwright.jit.instructions import atomic_add, atomic_read, atomic_swap, call
-from gridwright.life.engines.tiles.layout import DIRECTIONS, FRONTIER, HEIGHT, LINKS, NOWHERE, SELF
+from gridwright.life.engines.tiles.layout import (
+    DIRECTIONS,
+    FRONTIER,
+    HEIGHT,
+    NOWHERE,
+    OWN_HEIGHT,
+    SELF,
+    SOUTH,
+    STACK,
+    WORDS,
+)
 
 Numbers = NDArray[np.int32]
 
 GROUP = 64
-"""Tiles are numbered in groups of this many, so that a sleeping group is passed over at once."""
-ROW_OF_KEYS = 1 << 32
-"""On the plane, the tile in column x and row y has the key y * ROW_OF_KEYS + x."""
+"""Tiles are numbered in groups of this many, so that a sleeping group is passed over at once.
+Numbers run down the columns where they can, since only a group's successive tiles make a stack."""
+COLUMN_OF_KEYS = 1 << 32
+"""On the plane, the tile in column x and row y has the key x * COLUMN_OF_KEYS + y."""
 
 # The places in `Sheet.state`. Those that threads contend for have a cache line each.
 UNFINISHED = 0  # Shares of this pass that are not done.
@@ -64,7 +75,7 @@ class Sheet(NamedTuple):
 
     state: NDArray[np.int64]
     cells: NDArray[np.uint64]
-    """[2, tile, row]"""
+    """[2, tile, word]"""
     links: Numbers
     """[tile, link]"""
     awake: NDArray[np.uint8]
@@ -74,7 +85,7 @@ class Sheet(NamedTuple):
     agenda: Numbers
     """The groups that are awake in this pass."""
     saved: NDArray[np.uint64]
-    """[tile, row]: an earlier state, to stop at if it comes again; or empty."""
+    """[tile, word]: an earlier state, to stop at if it comes again; or empty."""
     keys: NDArray[np.int64]
     """The place of each tile on the plane. This and the next two are empty for a dish."""
     table: Numbers
@@ -86,12 +97,12 @@ class Sheet(NamedTuple):
 @kernel
 def work(sheet: Sheet, thread: int, scratch: Numbers) -> None:
     """Take part in passes, until they stop or there has been no share to take for a while."""
-    state, tiles, reached = sheet.state, scratch[:GROUP], scratch[GROUP:]
+    state = sheet.state
     idle = 0
     while idle < _MOST_SPINS and atomic_read(_address(state, STATUS)) == RUNNING:
         share = _take_share(state, thread, (thread + idle + 1) % state[THREADS])
         idle = idle + 1 if share < 0 else 0
-        while share >= 0 and _do_share(sheet, share, tiles, reached):
+        while share >= 0 and _do_share(sheet, share, scratch):
             shares = _next_pass(sheet)
             # A pass of one share is not offered to others: its tiles are in this core's cache.
             share = 0 if shares == 1 else -1
@@ -130,13 +141,15 @@ def _address(state: NDArray[np.int64], place: int) -> int:
 
 
 @inline
-def _do_share(sheet: Sheet, share: int, tiles: Numbers, reached: Numbers) -> bool:
+def _do_share(sheet: Sheet, share: int, scratch: Numbers) -> bool:
     """Step the tiles of one share, and say whether that finished the pass.
 
-    `tiles` and `reached` are this thread's room for one group. Its tiles are all stepped before any
-    is woken, so that no step waits for the result of the one before.
+    `scratch` is this thread's room for a group's tiles, the directions that they reach, and the
+    stepper. They are all stepped before any is woken, so that no step waits for the one before.
     """
-    state, links = sheet.state, sheet.links
+    state, links, tiles, reached = sheet.state, sheet.links, scratch, scratch[GROUP:]
+    listed, all_links = np.int64(scratch.ctypes.data), links.ctypes.data
+    buffers = listed + 2 * 4 * GROUP
     now, stepper, steps = state[NOW], state[STEPPER], state[STEPS]
     source, target = sheet.cells[now].ctypes.data, sheet.cells[1 - now].ctypes.data
     flag_words = sheet.awake[now].view(np.int64)
@@ -146,13 +159,19 @@ def _do_share(sheet: Sheet, share: int, tiles: Numbers, reached: Numbers) -> boo
     for item in range(groups * share // shares, groups * (share + 1) // shares):
         count = _take_flagged(flag_words, sheet.agenda[item] * GROUP // 8, GROUP // 8, tiles)
         first = int(tiles[0] == NOWHERE)
-        for index in range(first, count):
-            own_links = np.int64(links.ctypes.data) + 4 * LINKS * np.int64(tiles[index])
-            reached[index] = call(stepper, source, target, own_links, steps)
+        top = first
+        for end in range(first + 1, count + 1):
+            last = np.uint32(tiles[end - 1])
+            has_room = end - top < STACK and links[last, OWN_HEIGHT] == HEIGHT
+            if end == count or not has_room or tiles[end] != links[last, SOUTH]:
+                stack, results = listed + 4 * top, listed + 4 * (GROUP + top)
+                call(stepper, source, target, all_links, stack, results, end - top, buffers, steps)
+                top = end
         for index in range(first, count):
             tile, directions = np.uint32(tiles[index]), reached[index]
-            if directions:
-                _wake(links, tile, directions, awake_next, groups_next)
+            for west in range(0, DIRECTIONS, 3):
+                if directions >> west & 7:
+                    _wake(links, tile, west, directions, awake_next, groups_next)
             if directions & links[tile, FRONTIER]:
                 place = atomic_add(_address(state, REQUESTS), 1)
                 sheet.requests[place] = np.int64(tile) << DIRECTIONS | directions
@@ -165,18 +184,20 @@ def _do_share(sheet: Sheet, share: int, tiles: Numbers, reached: Numbers) -> boo
 def _wake(
     links: Numbers,
     tile: np.uint32,
+    west: int,
     reached: int,
     awake: NDArray[np.uint8],
     groups_awake: NDArray[np.uint8],
 ) -> None:
-    """Wake the tiles in the directions `reached`. Every read comes before the first write, as
-    some processors hold a read back until they know where all earlier writes go."""
+    """Wake those of three tiles, from direction `west` on, that are `reached`. Every read comes
+    before the first write, as some processors hold a read back until they know where all earlier
+    writes go."""
 
     def at(direction: int) -> np.uint32:
         # Waking itself again costs less than a branch that is hard to predict.
         return np.uint32(links[tile, direction if reached >> direction & 1 else SELF])
 
-    woken = at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8)
+    woken = at(west), at(west + 1), at(west + 2)
     known = 1
     for other in woken:
         known &= groups_awake[other // GROUP]
@@ -244,8 +265,8 @@ def _repeats(
     tile = state[DIFFERING]
     for _ in range(len(saved)):
         difference = np.uint64(0)
-        for row in range(HEIGHT):
-            difference |= cells[tile, row] ^ saved[tile, row]
+        for word in range(WORDS):
+            difference |= cells[tile, word] ^ saved[tile, word]
         if difference:
             state[DIFFERING] = tile
             return False
@@ -297,7 +318,7 @@ def link_tiles(
 
 @inline
 def _beside(key: int, direction: int) -> int:
-    return key + (direction // 3 - 1) * ROW_OF_KEYS + direction % 3 - 1
+    return key + (direction % 3 - 1) * COLUMN_OF_KEYS + direction // 3 - 1
 
 
 @inline

@@ -3,15 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.jit import inline, kernel
+from gridwright.jit import kernel
 from gridwright.life.cells.blocks import Blocks, Integers, Words
 from gridwright.life.cells.quadtree import MAX_BLOCKS, Tree
 from gridwright.life.cells.snapshot import Snapshot, as_tree
 from gridwright.life.engines.protocol import Engine, Job, NoRoom
 from gridwright.life.engines.tiles import passes
-from gridwright.life.engines.tiles.layout import HEIGHT, NOWHERE, REACH, WIDTH
-from gridwright.life.engines.tiles.passes import ROW_OF_KEYS
+from gridwright.life.engines.tiles.layout import HEIGHT, MARGIN, NOWHERE, REACH, RIM, WIDTH, WORDS
+from gridwright.life.engines.tiles.passes import COLUMN_OF_KEYS
 from gridwright.life.engines.tiles.store import TILE_BYTES, Store, require_memory
+from gridwright.life.engines.tiles.striding import block_at, tiles_of_blocks
 from gridwright.life.rule import Rule
 from gridwright.life.topology import Grid
 
@@ -19,9 +20,9 @@ MAX_BLOCK = 1 << 30
 """The columns and rows of the blocks that a plane starts from must be nearer to 0 than this."""
 
 _ACROSS, _DOWN = WIDTH // 8, HEIGHT // 8
-_FARTHEST_TILE = ROW_OF_KEYS // 4
+_FARTHEST_TILE = COLUMN_OF_KEYS // 4
 # Beside the engine's share: the key, the hash table, and the cells while they are laid out anew.
-_PLANE_TILE_BYTES = TILE_BYTES + 40 + 8 * HEIGHT
+_PLANE_TILE_BYTES = TILE_BYTES + 40 + 8 * WORDS
 _BYTES_TO_LAY_A_BLOCK = 100
 _SPARE_TILES, _FEW_TILES = 1024, 32
 _FIRST_SLICE = 8 * REACH
@@ -42,16 +43,12 @@ class TiledPlane(Engine):
         self._origin = blocks.x, blocks.y
         self._stale = False  # Whether the tiles must be laid out anew before the next pass.
         xs, ys = blocks.columns // _ACROSS, blocks.rows // _DOWN
-        key_of_block = ys * ROW_OF_KEYS + xs
+        key_of_block = xs * COLUMN_OF_KEYS + ys
         keys = _distinct(key_of_block)
         require_memory(len(keys) * _PLANE_TILE_BYTES, job.memory)
-        bits = np.zeros((len(keys), _DOWN, _ACROSS), np.uint64)
-        tile = np.searchsorted(keys, key_of_block)
-        bits[tile, blocks.rows - ys * _DOWN, blocks.columns - xs * _ACROSS] = blocks.bits
-        rows = np.zeros((len(keys), HEIGHT), np.uint64)
-        _as_blocks(rows)[...] = bits.view(np.uint8).reshape(*bits.shape, 8)
-        del bits
-        self._lay_out(keys, rows)
+        tiles = np.searchsorted(keys, key_of_block)
+        places = tiles, blocks.rows - ys * _DOWN, blocks.columns - xs * _ACROSS
+        self._lay_out(keys, tiles_of_blocks(len(keys), places, blocks.bits))
 
     @property
     def awake(self) -> int:
@@ -107,8 +104,8 @@ class TiledPlane(Engine):
     def _lay_out(self, keys: NDArray[np.int64], cells: NDArray[np.uint64]) -> None:
         """Start afresh with the tiles that live cells can reach, and room for as many again.
 
-        This also frees the empty tiles that spaceships leave behind, and puts the rest in reading
-        order, so that neighbours are near in memory.
+        This also frees the empty tiles that spaceships leave behind, and puts the rest in order
+        down the columns, so that they make stacks and neighbours are near in memory.
         """
         needed = _within_reach(keys, cells)
         if len(needed) and np.abs(_places(needed)).max() > _FARTHEST_TILE:
@@ -150,31 +147,23 @@ def _list_blocks(
     """
     count = occupied = 0
     for tile in range(1, state[passes.TILES]):
-        rows, before = cells[state[passes.NOW], tile].view(np.int64), count
-        y = (keys[tile] + ROW_OF_KEYS // 2) // ROW_OF_KEYS
-        x = keys[tile] - y * ROW_OF_KEYS
+        words, before = cells[state[passes.NOW], tile].view(np.int64), count
+        x = (keys[tile] + COLUMN_OF_KEYS // 2) // COLUMN_OF_KEYS
+        y = keys[tile] - x * COLUMN_OF_KEYS
         for down in range(_DOWN):
             band = 0
             for line in range(8):
-                band |= rows[8 * down + line]
+                band |= words[8 * down + line] | words[HEIGHT + 8 * down + line]
             for across in range(_ACROSS if band else 0):
-                shift = REACH + 8 * across
-                if not band >> shift & 255:
+                shift = MARGIN + 4 * across
+                if not band >> shift & 15:
                     continue
                 if count < len(listed):
                     listed[count, 0], listed[count, 1] = x * _ACROSS + across, y * _DOWN + down
-                    listed[count, 2] = _block(rows, 8 * down, shift)
+                    listed[count, 2] = block_at(words, 8 * down, shift)
                 count += 1
         occupied += count > before
     return count, occupied
-
-
-@inline
-def _block(rows: Integers, top: int, shift: int) -> int:
-    bits = 0
-    for line in range(8):
-        bits |= (rows[top + line] >> shift & 255) << 8 * line
-    return bits
 
 
 def _distinct(keys: Integers) -> Integers:
@@ -183,26 +172,20 @@ def _distinct(keys: Integers) -> Integers:
     return np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
 
 
-def _as_blocks(cells: NDArray[np.uint64]) -> NDArray[np.uint8]:
-    """A view of tiles as [tile, block row, block column, line of the block]."""
-    lines = cells.view(np.uint8).reshape(len(cells), _DOWN, 8, 8)
-    return lines[..., 1:-1].swapaxes(2, 3)
-
-
 def _places(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The column and the row of each tile."""
-    ys = (keys + ROW_OF_KEYS // 2) // ROW_OF_KEYS
-    return keys - ys * ROW_OF_KEYS, ys
+    xs = (keys + COLUMN_OF_KEYS // 2) // COLUMN_OF_KEYS
+    return xs, keys - xs * COLUMN_OF_KEYS
 
 
 def _within_reach(keys: NDArray[np.int64], cells: NDArray[np.uint64]) -> NDArray[np.int64]:
     """The sorted keys of every tile that has one of these live cells within its reach."""
-    rim = (1 << REACH) - 1
-    bands = {-1: cells[:, :REACH], 0: cells, 1: cells[:, -REACH:]}
-    sides = {-1: rim << REACH, 0: (1 << 64) - 1, 1: rim << WIDTH}
+    rows = cells[:, :HEIGHT] | cells[:, HEIGHT:]
+    bands = {-1: rows[:, :REACH], 0: rows, 1: rows[:, -REACH:]}
+    sides = {-1: RIM << MARGIN, 0: (1 << 64) - 1, 1: RIM << WIDTH // 2}
     reached = []
     for down, band in bands.items():
         columns = np.bitwise_or.reduce(band, axis=1)
         for across, side in sides.items():
-            reached.append(keys[columns & np.uint64(side) != 0] + down * ROW_OF_KEYS + across)
+            reached.append(keys[columns & np.uint64(side) != 0] + across * COLUMN_OF_KEYS + down)
     return _distinct(np.concatenate(reached))

@@ -15,11 +15,11 @@ from gridwright.jit.cache import generated
 from gridwright.jit.objects import MachineCode
 from gridwright.life.engines.protocol import NoRoom
 from gridwright.life.engines.tiles import layout, passes
-from gridwright.life.engines.tiles.layout import HEIGHT, LINKS, REACH, WIDTH
+from gridwright.life.engines.tiles.layout import HEIGHT, LINKS, REACH, SCRATCH, WIDTH, WORDS
 from gridwright.life.engines.tiles.passes import GROUP, Sheet
 from gridwright.life.rule import Rule
 
-TILE_BYTES = 2 * 8 * HEIGHT + 4 * LINKS + 2
+TILE_BYTES = 2 * 8 * WORDS + 4 * LINKS + 2
 """The memory that one tile takes."""
 
 _SLICE = 1 << 18  # Tiles that a thread steps between two returns to Python: about 0.1 s.
@@ -38,12 +38,12 @@ class Store:
         groups = 8 * math.ceil(capacity / GROUP / 8)
         self.sheet = Sheet(
             state=_aligned_zeros(passes.TICKETS + passes.LINE * self._threads).view(np.int64),
-            cells=_aligned_zeros(2, capacity, HEIGHT),
+            cells=_aligned_zeros(2, capacity, WORDS),
             links=_aligned_zeros(capacity, LINKS // 2).view(np.int32),
             awake=_aligned_zeros(2, groups * GROUP // 8).view(np.uint8),
             groups_awake=np.zeros((2, groups), np.uint8),
             agenda=np.zeros(groups, np.int32),
-            saved=np.zeros((0, HEIGHT), np.uint64),
+            saved=np.zeros((0, WORDS), np.uint64),
             keys=np.zeros(0, np.int64),
             table=np.zeros(0, np.int32),
             requests=np.zeros(0, np.int64),
@@ -52,13 +52,13 @@ class Store:
         self.sheet.links[:, [layout.OWN_HEIGHT, layout.NORTH_HEIGHT]] = HEIGHT
         self._state = self.sheet.state.data  # Far quicker to index than the array.
         self._state[passes.STEPPER] = self._stepper.address
-        self._scratch = _aligned_zeros(self._threads, GROUP).view(np.int32)
+        self._scratch = _aligned_zeros(self._threads, GROUP + SCRATCH).view(np.int32)
         self._bound: Sheet | None = None
         self._work: list[Callable[[], None]] = []
 
     @property
     def cells(self) -> NDArray[np.uint64]:
-        """The tiles in use as they are now: [tile, row]."""
+        """The tiles in use as they are now: [tile, word]."""
         state = self._state
         return self.sheet.cells[state[passes.NOW], : state[passes.TILES]]
 
@@ -128,7 +128,7 @@ class Store:
 
 @lru_cache(maxsize=64)
 def stepper(rule: Rule) -> MachineCode:
-    """The function that steps a tile under `rule`, compiled for this processor."""
+    """The function that steps tiles under `rule`, compiled for this processor."""
     return generated(_step_tile, rule)
 
 
