@@ -82,6 +82,9 @@ class Sheet(NamedTuple):
     """[2, tile]: 1 for each tile to be stepped. Bytes, so that threads can set them freely."""
     groups_awake: NDArray[np.uint8]
     """[2, group]"""
+    awake_words: NDArray[np.int64]
+    group_words: NDArray[np.int64]
+    """The same two, eight flags to a word. A kernel that made these views would compile slowly."""
     agenda: Numbers
     """The groups that are awake in this pass."""
     saved: NDArray[np.uint64]
@@ -152,13 +155,13 @@ def _do_share(sheet: Sheet, share: int, scratch: Numbers) -> bool:
     buffers = listed + 2 * 4 * GROUP
     now, stepper, steps = state[NOW], state[STEPPER], state[STEPS]
     source, target = sheet.cells[now].ctypes.data, sheet.cells[1 - now].ctypes.data
-    flag_words = sheet.awake[now].view(np.int64)
+    flag_words = sheet.awake_words[now]
     awake_next, groups_next = sheet.awake[1 - now], sheet.groups_awake[1 - now]
     groups, shares = state[AGENDA], state[SHARES]
     stepped = 0
     for item in range(groups * share // shares, groups * (share + 1) // shares):
         count = _take_flagged(flag_words, sheet.agenda[item] * GROUP // 8, GROUP // 8, tiles)
-        first = int(tiles[0] == NOWHERE)
+        first = 1 if tiles[0] == NOWHERE else 0
         top = first
         for end in range(first + 1, count + 1):
             last = np.uint32(tiles[end - 1])
@@ -221,7 +224,7 @@ def _next_pass(sheet: Sheet) -> int:
         if status != RUNNING:
             atomic_swap(_address(state, STATUS), status)
             return 0
-    flag_words = sheet.groups_awake[state[NOW]].view(np.int64)
+    flag_words = sheet.group_words[state[NOW]]
     state[AGENDA] = groups = _take_flagged(flag_words, 0, len(flag_words), sheet.agenda)
     if not groups:
         atomic_swap(_address(state, STATUS), ASLEEP)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.jit import kernel
-from gridwright.life.cells.blocks import Blocks, Integers, Words
+from gridwright.life.cells.blocks import Blocks, Integers
 from gridwright.life.cells.quadtree import MAX_BLOCKS, Tree
 from gridwright.life.cells.snapshot import Snapshot, as_tree
 from gridwright.life.engines.protocol import Engine, Job, NoRoom
@@ -95,7 +95,8 @@ class TiledPlane(Engine):
     def _make_list(self, length: int) -> None:
         sheet = self._store.sheet
         self._listed = listed = np.empty((length, 3), np.int64)
-        self._list_blocks = _list_blocks.bind(sheet.state, sheet.cells, sheet.keys, listed)
+        cells = sheet.cells.view(np.int64)
+        self._list_blocks = _list_blocks.bind(sheet.state, cells, sheet.keys, listed)
 
     def _occupied(self) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
         tiles = np.flatnonzero(self._store.cells.any(axis=1))
@@ -139,7 +140,7 @@ def _expanded(tree: Tree, memory: int | None) -> Blocks:
 
 @kernel
 def _list_blocks(
-    state: Integers, cells: Words, keys: Integers, listed: Integers
+    state: Integers, cells: Integers, keys: Integers, listed: Integers
 ) -> tuple[int, int]:
     """List each occupied block's column, row and bits while there is room.
 
@@ -147,7 +148,7 @@ def _list_blocks(
     """
     count = occupied = 0
     for tile in range(1, state[passes.TILES]):
-        words, before = cells[state[passes.NOW], tile].view(np.int64), count
+        words, before = cells[state[passes.NOW], tile], count
         x = (keys[tile] + COLUMN_OF_KEYS // 2) // COLUMN_OF_KEYS
         y = keys[tile] - x * COLUMN_OF_KEYS
         for down in range(_DOWN):
