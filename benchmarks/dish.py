@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks import ceiling, peers
+from benchmarks import peers
 from benchmarks.measure import GRIDWRIGHT, Row, best_time, run_process
 from gridwright import life
 from gridwright.cores import usable_cores
@@ -107,6 +107,8 @@ def settling_soup() -> Row:
 
 def against_ceiling(cells: Cells) -> Row:
     """The two are timed in turns, as a processor's clock varies."""
+    from benchmarks import ceiling  # It needs internals that `--against` may not find.
+
     gates = ceiling.Gates()
     pairs = [
         (best_time(lambda: life.evolve(cells, STEPS, threads=1), 1), best_time(gates.run, 1))
