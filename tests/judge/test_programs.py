@@ -127,7 +127,8 @@ def test_a_program_that_passes_by_luck_gets_a_warning(file, warning):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot interrupt a program")
 def test_an_endless_loop_is_stopped_at_a_line_inside_it():
     hints = judging("cifru_endless_loop.cpp", ROOMY._replace(seconds=0.3), slice(1)).hints
-    assert 10 <= hints[0].line.number <= 17 and "here when its time ran out" in hints[0]
+    # It may be stopped anywhere in `rot`, or in the loop on line 37 that calls it.
+    assert hints[0].line.number in {*range(7, 19), 37} and "here when its time ran out" in hints[0]
 
 
 @pytest.mark.slow
