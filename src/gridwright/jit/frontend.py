@@ -31,6 +31,11 @@ def compile_kernel(function: Callable[..., Any], arguments: tuple[Any, ...]) -> 
         return ObjectFile(machine.emit_object(module), symbols, entry.results)
 
 
+# CPython keeps frames in chunks of 16 kB, and maps and unmaps one whenever a call crosses its end.
+# Numba's recursion does so 40,000 times in a compile. A frame this large gets a chunk with room.
+compile_kernel.__code__ = compile_kernel.__code__.replace(co_stacksize=1 << 16)
+
+
 def _type_of(value: Any) -> Any:
     """Numba's type, but the same for every Python integer, whatever its size."""
     if isinstance(value, tuple):

@@ -7,10 +7,10 @@ once, for the whole kernel. Importing this module starts Numba.
 import inspect
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from numba import types
-from numba.core import codegen, compiler, typed_passes, untyped_passes
+from numba.core import codegen, compiler, typed_passes, typing, untyped_passes
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
@@ -56,6 +56,26 @@ class _Library(codegen.CPUCodeLibrary):  # type: ignore[misc]
         pass
 
 
+class _Typing(typing.Context):  # type: ignore[misc]
+    """Numba's own context, but it remembers signatures, such as that of `int + int`."""
+
+    _signatures: ClassVar[dict[object, Any]] = {}
+
+    def __init__(self) -> None:
+        self.__dict__ = vars(cpu_target.typing_context)
+
+    def resolve_function_type(self, function: Any, kinds: Any, keywords: Any) -> Any:
+        if keywords or not isinstance(function, types.Function):
+            return super().resolve_function_type(function, kinds, keywords)
+        key = function, *kinds
+        if self._signatures.get(key) is None:
+            self._signatures[key] = super().resolve_function_type(function, kinds, keywords)
+        return self._signatures[key]
+
+
+_typing = _Typing()
+
+
 @cache
 def lowered(function: Callable[..., Any], kinds: tuple[Any, ...], always_inline: bool) -> Any:
     """Numba's result for arguments of these types: `.signature`, `.fndesc` and `.library`."""
@@ -64,7 +84,7 @@ def lowered(function: Callable[..., Any], kinds: tuple[Any, ...], always_inline:
     flags.error_model = "numpy"
     flags.nrt = False  # No allocation, so the machine code does not need Numba's runtime.
     library = _Library(function.__qualname__)
-    contexts = cpu_target.typing_context, cpu_target.target_context
+    contexts = _typing, cpu_target.target_context
     with global_compiler_lock:
         result = compiler.compile_extra(
             *contexts, function, kinds, None, flags, {}, library, _Pipeline
