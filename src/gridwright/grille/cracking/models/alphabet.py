@@ -36,8 +36,11 @@ def symbol(character: str) -> int:
 
 def fold(text: str) -> Symbols:
     """The symbol of each character."""
-    table = {ord(character): symbol(character) for character in set(text)}
-    return np.frombuffer(bytearray(text.translate(table), "ascii"), np.uint8)
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    table = np.zeros(codes.max(initial=0) + 1, np.uint8)
+    for character in set(text):
+        table[ord(character)] = symbol(character)
+    return table.take(codes)
 
 
 def fold_cells(cells: Iterable[str]) -> Symbols:

@@ -45,27 +45,27 @@ def gain_of(move: int) -> int:
 def train(text: Symbols, common: int) -> Automaton:
     """The automaton whose states are the contexts seen `common` times."""
     contexts = np.zeros(len(text), np.int32)
-    counts = np.bincount(text, minlength=SYMBOLS).astype(np.int32)[None, :]
+    counts = _symbol_counts(text).astype(np.int32)[None, :]
     unigram = 2 ** -unigram_costs(text)
-    chances, targets = unigram[None, :], np.zeros((1, SYMBOLS), np.int64)
+    chances, targets = unigram[None, :], np.zeros((1, SYMBOLS), np.int32)
     levels = []
     first = 0  # The number of this level's first state.
     for length in range(LONGEST_CONTEXT + 1):
-        # Until here `targets` holds the moves of each state's next shorter context.
+        # Until here `targets` holds the moves of each state's next shorter context. The end of a
+        # common context is common too, so those that are replaced lead to states of this level.
         parents, symbols = np.nonzero((counts >= common) & (length < LONGEST_CONTEXT))
-        shorter = targets[parents, symbols]
+        shorter = targets[parents, symbols] - first
         children = np.full(counts.shape, -1, np.int32)
         children[parents, symbols] = np.arange(len(parents))
         first += len(counts)
         targets[parents, symbols] = first + np.arange(len(parents))
-        levels.append((chances, targets))
-        all_chances, all_targets = (np.concatenate(part) for part in zip(*levels, strict=True))
+        levels.append(pack(targets, np.rint(BIT * np.log2(chances / unigram))))
         if not len(parents):
             break
         counts = np.zeros((len(parents), SYMBOLS), np.int32)
         _count_longer_contexts(text, contexts, children, counts)
-        chances, targets = _smoothed(counts, all_chances[shorter]), all_targets[shorter]
-    return pack(all_targets, np.rint(BIT * np.log2(all_chances / unigram)))
+        chances, targets = _smoothed(counts, chances[shorter]), targets[shorter]
+    return np.concatenate(levels)
 
 
 def gains(automaton: Automaton, texts: Symbols) -> NDArray[np.float64]:
@@ -77,9 +77,16 @@ def gains(automaton: Automaton, texts: Symbols) -> NDArray[np.float64]:
 
 def unigram_costs(text: Symbols) -> NDArray[np.float64]:
     """Each symbol's cost in bits, by its share of a sample; never infinite."""
-    counts = np.bincount(text, minlength=SYMBOLS) + len(text) * 1e-4
+    counts = _symbol_counts(text) + len(text) * 1e-4
     costs: NDArray[np.float64] = np.log2(counts.sum() / counts)
     return costs
+
+
+def _symbol_counts(text: Symbols) -> NDArray[np.intp]:
+    """In parts, because `bincount` first copies its input to eight times the size."""
+    parts = [np.bincount(part, minlength=SYMBOLS) for part in np.array_split(text, 100)]
+    counts: NDArray[np.intp] = np.sum(parts, axis=0)
+    return counts
 
 
 def _smoothed(counts: NDArray[np.int32], shorter: NDArray[np.float64]) -> NDArray[np.float64]:

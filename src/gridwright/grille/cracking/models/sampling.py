@@ -23,8 +23,14 @@ def sample(known: Vocabulary, classes: WordClasses, spaced: bool) -> Symbols:
     counts = np.diff((np.cumsum(shares) * _SAMPLE_WORDS).astype(np.int64), prepend=0)
     drawn = random.permutation(np.repeat(np.arange(len(words)), counts))
     drawn = drawn[likely_order(classes.of(words)[drawn], classes.gains[:-1], random)]
-    rows = np.pad(words, ((0, 0), (0, 2)), constant_values=BLANK).take(drawn, axis=0)
-    gaps = random.choice(3, len(drawn), p=_GAPS[spaced])
+    padded = np.pad(words, ((0, 0), (0, 2)), constant_values=BLANK)
+    parts = np.array_split(drawn, 100)  # Each fits in the processor's cache.
+    return np.concatenate([_joined(padded.take(part, axis=0), spaced, random) for part in parts])
+
+
+def _joined(rows: Symbols, spaced: bool, random: np.random.Generator) -> Symbols:
+    """The words of `rows` in a line. Their last two columns are blank, to take the gaps."""
+    gaps = random.choice(3, len(rows), p=_GAPS[spaced])
     rows[gaps > 0, -1] = GAP
     rows[gaps > 1, -2] = GAP
     text: Symbols = rows[rows != BLANK]

@@ -13,8 +13,8 @@ BLANK = SYMBOLS
 """Fills the rest of a word's row."""
 
 _RAREST = 680  # wordfreq's centibels: a word in six million.
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_LIGATURES = {"œ": "oe", "æ": "ae"}
+_UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue"}
 
 
 class Vocabulary(NamedTuple):
@@ -29,14 +29,14 @@ def vocabulary(language: str, spaced: bool) -> Vocabulary:
     import wordfreq
 
     bands = wordfreq.read_cBpack(wordfreq.available_languages()[language])[:_RAREST]
-    listed = "\n".join(word for band in bands for word in band).translate(_LIGATURES)
+    listed = "\n".join(word for band in bands for word in band)
     other_script = "CYRILLIC" if written_in(language) == "LATIN" else "LATIN"
     foreign = (char for char in set(listed) if char.isalpha() and script_of(char) == other_script)
-    listed = listed.translate(dict.fromkeys(map(ord, foreign), "0"))
+    listed = _respelt(listed, _LIGATURES | dict.fromkeys(foreign, "0"))
     words = word_rows(listed.split("\n"))
     shares = np.repeat(10 ** (np.arange(len(bands)) / -100), [len(band) for band in bands])
     if language == "de":  # Ä is written both as A and as AE.
-        words = np.concatenate([words, word_rows(listed.translate(_UMLAUTS).split("\n"))])
+        words = np.concatenate([words, word_rows(_respelt(listed, _UMLAUTS).split("\n"))])
         shares = np.tile(shares, 2)
     native = ~(words == OTHER).any(axis=1) & (words[:, 0] < GAP) & (words[:, -1] == BLANK)
     words, shares = words[native], shares[native]
@@ -44,6 +44,13 @@ def vocabulary(language: str, spaced: bool) -> Vocabulary:
         words[words == GAP] = BLANK
         words = np.take_along_axis(words, np.argsort(words == BLANK, axis=1, stable=True), axis=1)
     return Vocabulary(words, shares / shares.sum())
+
+
+def _respelt(text: str, spellings: dict[str, str]) -> str:
+    """As `str.translate`, which is many times slower on a long text that is not ASCII."""
+    for letter, spelling in spellings.items():
+        text = text.replace(letter, spelling)
+    return text
 
 
 def word_list(known: Vocabulary) -> Symbols:
