@@ -163,13 +163,16 @@ def test_bad_arguments_are_named(call, message):
         call()
 
 
-def test_a_small_run_never_waits_for_a_first_compile(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("call", "answer"), [("p.advance(1103).population", b"116"), ("life.fate(p).lifespan", b"1103")]
+)
+def test_a_small_run_never_waits_for_a_first_compile(call, answer, tmp_path, monkeypatch):
     monkeypatch.setenv("GRIDWRIGHT_CACHE", str(tmp_path))
     script = (
         "import sys; from gridwright import life; assert 'numpy' not in sys.modules;"
-        "print(life.load('r-pentomino').advance(1103).population, 'numba' in sys.modules)"
+        f"p = life.load('r-pentomino'); print({call}, 'numba' in sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"116", b"False"]
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [answer, b"False"]
 
 
 def test_counts_with_more_digits_than_str_writes():

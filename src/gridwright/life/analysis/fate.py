@@ -41,6 +41,7 @@ from gridwright.life.analysis.separation import RESTLESS
 from gridwright.life.analysis.settling import settle
 from gridwright.life.arguments import whole_number, wrong_type
 from gridwright.life.cells.snapshot import Snapshot
+from gridwright.life.engines.costs import nothing_compiled
 from gridwright.life.engines.universe import Universe
 from gridwright.life.pattern import Pattern
 from gridwright.life.rule import Rule
@@ -375,7 +376,7 @@ class _FateSearch:
         return None
 
     def after(self, cells: Cells, steps: int) -> Cells:
-        if len(cells) * steps <= _MOST_WORK_ON_A_LIST:
+        if len(cells) * steps <= _MOST_WORK_ON_A_LIST and not nothing_compiled():
             later = advanced(cells, self.rule, steps)
             if later is not None:
                 return later

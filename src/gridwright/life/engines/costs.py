@@ -78,10 +78,10 @@ def _affordable(work: int, costs: Costs, earlier_work: int) -> bool:
 
 
 def _bearable(excess: int) -> bool:
-    return excess <= 0 or (excess <= _PUTTING_OFF_A_COMPILE and _cold())
+    return excess <= 0 or (excess <= _PUTTING_OFF_A_COMPILE and nothing_compiled())
 
 
 @cache
-def _cold() -> bool:
+def nothing_compiled() -> bool:
     """Whether no kernel has been compiled here yet, which takes some seconds."""
     return not os.path.isdir(kernel_folder())
