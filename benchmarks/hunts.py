@@ -24,8 +24,8 @@ with ThreadPoolExecutor(threads) as pool:
 
 
 def fates(threads: int) -> Row:
-    run_process([sys.executable, "-c", LOOP, 20, 0, 1])
-    done = run_process([sys.executable, "-c", LOOP, FATES, SEED, threads])
+    # A rare soup needs kernels that the others do not, so the first run may have to compile.
+    done = min(run_process([sys.executable, "-c", LOOP, FATES, SEED, threads]) for _ in range(3))
     measured = f"{done.seconds:.2f} s; their lifespans add up to {int(done.stdout):,}"
     work = f"`life.fate` on {FATES:,} soups, {'one thread' if threads == 1 else 'two threads'}"
     return Row(work, measured, seconds=done.seconds)
