@@ -1,16 +1,23 @@
-"""First runs: whole commands with an empty cache, which compile kernels and build models."""
+"""First runs: whole commands with an empty cache, which compile kernels and build models.
+
+Each is the best of three, with a new cache every time.
+"""
 
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import GRIDWRIGHT, ROOT, Row, run_process
+from benchmarks.measure import GRIDWRIGHT, ROOT, Process, Row, run_process
+
+
+def two_runs(*arguments: str | Path) -> tuple[Process, Process]:
+    with tempfile.TemporaryDirectory() as cache:
+        command = ["env", f"GRIDWRIGHT_CACHE={cache}", GRIDWRIGHT, *arguments]
+        return run_process(command), run_process(command)
 
 
 def cold(work: str, *arguments: str | Path) -> Row:
-    with tempfile.TemporaryDirectory() as cache:
-        command = ["env", f"GRIDWRIGHT_CACHE={cache}", GRIDWRIGHT, *arguments]
-        first, second = run_process(command), run_process(command)
+    first, second = min(two_runs(*arguments) for _ in range(3))
     measured = f"{first.seconds:.1f} s and {first.peak_bytes >> 20} MB; then {second.seconds:.2f} s"
     return Row(work, measured, seconds=first.seconds)
 
