@@ -96,7 +96,10 @@ def test_what_strict_tests_ask_for_is_said_when_only_they_fail(phone, tmp_path):
 
 
 def test_an_accepted_program_gets_its_warning(phone, tmp_path):
+    # The unset `S` goes to standard error, so that the verdict does not depend on the machine.
     source = (PROGRAMS / "cifru_uninitialised.cpp").read_text()
+    source = source.replace("int S;", "int S,T=0;").replace("S+=maxi;", "S+=maxi; T+=maxi;")
+    source = source.replace("fout<<S", "cerr<<S; fout<<T")
     phone.goto(marked(tmp_path, "cifru", {"Ana.cpp": source})("Ana"))
     assert phone.inner_text(".right") == "accepted"
     assert phone.inner_text(".hint p").startswith("line 40: S may be used before")

@@ -108,19 +108,18 @@ def test_a_wrapped_total_looks_like_an_overflow():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("file", "warning"),
-    [
-        (
-            "cifru_uninitialised.cpp",
-            "line 40: `S` may be used before it is given a value; give it one on line 22",
-        ),
-        ("life_reads_past_border.cpp", "line 15: index 101, but `a` has 101 columns (0 to 100)"),
-    ],
-)
-def test_a_program_that_passes_by_luck_gets_a_warning(file, warning):
-    found = judging(file)
-    assert (found.counterexample, found.warnings) == (None, [warning])
+def test_a_program_that_passes_by_luck_gets_a_warning():
+    found = judging("life_reads_past_border.cpp")
+    assert found.counterexample is None
+    assert found.warnings == ["line 15: index 101, but `a` has 101 columns (0 to 100)"]
+
+
+@pytest.mark.slow
+def test_a_variable_with_no_value_is_named_whether_or_not_the_program_passes():
+    # The total starts as whatever a register held, which is 0 only on some machines.
+    found = judging("cifru_uninitialised.cpp")
+    said = found.hints if found.counterexample else found.warnings
+    assert said == ["line 40: `S` may be used before it is given a value; give it one on line 22"]
 
 
 @pytest.mark.slow
