@@ -58,6 +58,22 @@ def test_a_kernel_is_compiled_only_when_a_file_that_it_may_use_has_changed(tmp_p
     assert output(start(tmp_path)) == "7 True"
 
 
+def test_a_rule_with_letters_is_compiled_once_for_all_processes(tmp_path):
+    program = """
+from gridwright.life.engines.hashlife import leaves
+from gridwright.life.engines.soups import plane
+from gridwright.life.engines.tiles import store
+from gridwright.life.rule import as_rule
+
+for stepper in leaves.leaf_stepper, plane.stepper, store.stepper:
+    stepper(as_rule("B2-a/S12"))
+"""
+    for seed in "12":
+        environment = {**os.environ, "GRIDWRIGHT_CACHE": str(tmp_path), "PYTHONHASHSEED": seed}
+        subprocess.run([sys.executable, "-c", program], env=environment, check=True)
+        assert len(list(tmp_path.rglob("*.o"))) == 3
+
+
 @pytest.mark.parametrize(
     "change",
     [

@@ -34,10 +34,11 @@ if hasattr(os, "register_at_fork"):
 announce_once = cache(announce)
 
 
-def generated(write: Callable[..., Any], *arguments: object) -> MachineCode:
+def generated(write: Callable[..., Any], *arguments: int) -> MachineCode:
     """The machine code of `write(processor, *arguments)`, a function in LLVM IR.
 
-    `write` should import what it needs in its own body, so that a warm run does not.
+    `write` should import what it needs in its own body, so that a warm run does not. The
+    arguments are integers because the key holds their text, and a set's differs between processes.
     """
 
     def build() -> ObjectFile:

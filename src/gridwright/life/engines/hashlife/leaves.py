@@ -41,10 +41,10 @@ def _joined(lines: NDArray[np.uint8]) -> Words:
 @lru_cache(maxsize=64)
 def leaf_stepper(rule: Rule) -> MachineCode:
     """The function that steps four leaves under `rule`, compiled for this processor."""
-    return generated(_step_leaves, rule)
+    return generated(_step_leaves, rule.table)
 
 
-def _step_leaves(processor: Any, rule: Rule) -> Any:
+def _step_leaves(processor: Any, table: int) -> Any:
     from gridwright.life.engines.hashlife.stepper import step_function
 
-    return step_function(rule, processor)
+    return step_function(Rule.from_table(table), processor)

@@ -68,13 +68,13 @@ class Plane(NamedTuple):
 
 @lru_cache(maxsize=64)
 def stepper(rule: Rule) -> MachineCode:
-    return generated(_step_soup_tile, rule)
+    return generated(_step_soup_tile, rule.table)
 
 
-def _step_soup_tile(processor: Any, rule: Rule) -> Any:
+def _step_soup_tile(processor: Any, table: int) -> Any:
     from gridwright.life.engines.soups.stepper import step_function
 
-    return step_function(rule, processor)
+    return step_function(Rule.from_table(table), processor)
 
 
 @inline

@@ -133,13 +133,13 @@ class Store:
 @lru_cache(maxsize=64)
 def stepper(rule: Rule) -> MachineCode:
     """The function that steps tiles under `rule`, compiled for this processor."""
-    return generated(_step_tile, rule)
+    return generated(_step_tile, rule.table)
 
 
-def _step_tile(processor: Any, rule: Rule) -> Any:
+def _step_tile(processor: Any, table: int) -> Any:
     from gridwright.life.engines.tiles.stepper import step_function
 
-    return step_function(rule, processor)
+    return step_function(Rule.from_table(table), processor)
 
 
 def require_memory(needed: int, allowed: int | None) -> None:
