@@ -56,7 +56,7 @@ def test_compiled_circuits_on_every_neighbourhood(ternary, monkeypatch):
     for chosen in [*RULES, *random_rules(2)]:
         for top in (0, 1):  # Each row is once the upper of a pair, and once the lower.
             rows = [Bits(0)] * top + words(NEIGHBOURHOODS) + [Bits(0)] * top
-            later = Circuit(chosen, ternary).step(rows.__getitem__, len(rows), lambda *_: Bits(0))
+            later = Circuit(chosen, ternary).step(rows, lambda *_: Bits(0))
             found = [row & INSIDE for row in later][top : top + HEIGHT]
             assert found == words(array_after(NEIGHBOURHOODS, 1, chosen)), chosen
     circuit._gates.cache_clear()

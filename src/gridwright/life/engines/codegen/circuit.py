@@ -5,7 +5,7 @@ the gates that treat both alike. Conway's rule takes 17 two-input operations a r
 AVX-512's three-input ones; other B/S rules about 20. Tested on all 512 neighbourhoods.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from operator import and_, or_, xor
 from random import Random
@@ -64,24 +64,19 @@ class Circuit:
     def __init__(self, rule: Rule, ternary_logic: bool) -> None:
         self._rule, self._ternary = rule, ternary_logic and rule == CONWAY
 
-    def step(
-        self,
-        row_at: Callable[[int], Cells],
-        rows: int,
-        rotated: Callable[[Cells, int], Cells],
-        put: Callable[[int, Cells], None] = lambda _index, _cells: None,
-    ) -> list[Cells]:
-        """An even number of rows, one step later. `put` gets each as soon as it is made.
+    def step(self, window: Sequence[Cells], rotated: Callable[[Cells, int], Cells]) -> list[Cells]:
+        """An even number of rows, one step later.
 
         `rotated(last, -1)` lies above the first row and `rotated(first, 1)` below the last.
-        Column c + 1 is the bit above column c. Each row is read once, before it is put.
+        Column c + 1 is the bit above column c.
         """
+        rows = len(window)
 
         @cache
         def row(index: int) -> Row:
             if index in (-1, rows):
                 return Row(*(rotated(part, index // abs(index)) for part in row(index % rows)))
-            cells = row_at(index)
+            cells = window[index]
             return self.row(cells << 1, cells, cells >> 1)
 
         # Both ends are done before the middle, so the next step need not wait for this one's last.
@@ -94,7 +89,6 @@ class Circuit:
                 table = self._rule.table if own < partner else upside_down(self._rule.table)
                 around = row(2 * own - partner), row(own), row(partner)
                 later[own] = self._next(table, *around, shared)
-                put(own, later[own])
         return later
 
     def pair(self, above: Row, upper: Row, lower: Row, below: Row) -> tuple[Cells, Cells]:

@@ -56,7 +56,7 @@ def _repeated(code: Any, circuit: Circuit, square: list[Vector], steps: Any) -> 
     code.cbranch(code.icmp_unsigned("!=", left, WORD(0)), body, after)
     code.position_at_end(body)
     now = [Vector(code, value) for value in carried]
-    stepped = circuit.step(now.__getitem__, len(now), Vector.rotated)
+    stepped = circuit.step(now, Vector.rotated)
     for value, first, later in zip(carried, square, stepped, strict=True):
         value.add_incoming(first.value, before)
         value.add_incoming(later.value, body)

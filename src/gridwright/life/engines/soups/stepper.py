@@ -47,7 +47,7 @@ def step_function(rule: Rule, processor: Processor) -> Any:
         Vector(code, code.bitcast(_pick(code, cells, rows), VECTOR)) for rows in (_EVEN, _ODD)
     ]
     for _ in range(HALO):
-        window = list(circuit.step(window.__getitem__, len(window), _rotated))
+        window = circuit.step(window, _rotated)
     even, odd = map(_as_rows, window)
     inner = range(HALO, HALO + TILE)
     later = _pick(code, even, [(_EVEN + _ODD).index(row) for row in inner], odd)
