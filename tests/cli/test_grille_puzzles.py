@@ -45,7 +45,9 @@ def test_random_padding_is_drawn_as_filler_is(fill, alphabet):
 def test_a_flipped_puzzle_from_its_key_to_its_recovery(turn, columns, tmp_path):
     message = "Întâlnire la ora zece, lângă moara veche; vino singur și adu harta!"
     grille(f"new --size 6x10 --turn {turn} --seed 1 -o key")
-    options = f"--turn {turn} {columns} --letters-only --padding random --rows"
+    # The padding shares no letter with the message, or a second key could fit by chance.
+    padding = "--padding random --fill chars:BFJKPQWXY0123456789"
+    options = f"--turn {turn} {columns} --letters-only {padding} --rows"
     grille(f"encrypt --key key {options} -o secret", message)
     failed = grille(f"recover secret {columns} --message '{message}'", exit_code=1)
     assert "2×2" not in failed.stderr and "--prefix" in failed.stderr
@@ -53,6 +55,16 @@ def test_a_flipped_puzzle_from_its_key_to_its_recovery(turn, columns, tmp_path):
     assert found.stdout == (tmp_path / "key").read_text()
     advised = found.stderr.splitlines()[-1].partition("gridwright grille ")[2]
     assert grille(advised).stdout.startswith("ÎNTÂLNIRELAORAZECELÂNGĂMOARAVECHEVINOSINGURȘIADU")
+
+
+def test_padding_that_lets_a_second_key_fit_gets_a_note_and_the_message_is_still_read(tmp_path):
+    message = "ÎNTÂLNIRELAORAZECELÂNGĂMOARAVECHEVINOSINGURȘIADUHARTA"
+    rows = "ÎADECCHNTU EEHÂLARNLV TÂAINITRNE GLĂOȘLMSAI KOONGARUWR RAVCAAZȘIE"
+    (tmp_path / "secret").write_text(rows.replace(" ", "\n"), encoding="utf-8")
+    found = grille(f"recover secret --prefix --message {message}")
+    assert "other grilles fit too" in found.stderr
+    advised = found.stderr.splitlines()[-1].partition("gridwright grille ")[2]
+    assert grille(advised).stdout.startswith(message)
 
 
 @pytest.mark.parametrize(
