@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.cli.advice import advised_command, decrypted_as_advised
 from tests.oracles import grille as oracle
 from tests.support import EXAMPLES, outside_data, run, spawn
 
@@ -23,14 +24,6 @@ def grille(*args, stdin=None, exit_code=0):
     result = run("grille", *args, stdin=stdin)
     assert result.exit_code == exit_code, result.stderr
     return result
-
-
-def advised_command(result):
-    return result.stderr.splitlines()[-1].removeprefix("note: to decrypt: ")
-
-
-def decrypted_as_advised(result):
-    return grille(*shlex.split(advised_command(result))[2:]).stdout
 
 
 def test_new_prints_rows_or_numbers_of_one_key():

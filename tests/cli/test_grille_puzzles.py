@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 import pytest
 
+from tests.cli.advice import decrypted_as_advised
 from tests.support import run
 
 KEY = "1 8 10 12"
@@ -53,8 +54,9 @@ def test_a_flipped_puzzle_from_its_key_to_its_recovery(turn, columns, tmp_path):
     assert "2×2" not in failed.stderr and "--prefix" in failed.stderr
     found = grille(f"recover secret {columns} --prefix --message '{message}'")
     assert found.stdout == (tmp_path / "key").read_text()
-    advised = found.stderr.splitlines()[-1].partition("gridwright grille ")[2]
-    assert grille(advised).stdout.startswith("ÎNTÂLNIRELAORAZECELÂNGĂMOARAVECHEVINOSINGURȘIADU")
+    assert decrypted_as_advised(found).startswith(
+        "ÎNTÂLNIRELAORAZECELÂNGĂMOARAVECHEVINOSINGURȘIADU"
+    )
 
 
 def test_padding_that_lets_a_second_key_fit_gets_a_note_and_the_message_is_still_read(tmp_path):
@@ -63,8 +65,7 @@ def test_padding_that_lets_a_second_key_fit_gets_a_note_and_the_message_is_still
     (tmp_path / "secret").write_text(rows.replace(" ", "\n"), encoding="utf-8")
     found = grille(f"recover secret --prefix --message {message}")
     assert "other grilles fit too" in found.stderr
-    advised = found.stderr.splitlines()[-1].partition("gridwright grille ")[2]
-    assert grille(advised).stdout.startswith(message)
+    assert decrypted_as_advised(found).startswith(message)
 
 
 @pytest.mark.parametrize(
